@@ -3,6 +3,7 @@
 Either change adds or drops one row of T. Both factors return that row spread over all columns, as
 -T under the active ones and TG under the rest: the direction in which the path's slopes change.
 With it comes the distance of the column from the span of the other active ones, up to its sign.
+Products use `.dot`, which costs half as much to call as `@`.
 """
 
 from math import copysign, sqrt
@@ -18,11 +19,12 @@ _LEAST_PIVOT = 1e-12
 
 def _reflect(rows: Floats, place: int) -> float:
     """Gather a column of T into the last of `rows`. Returns that column's distance."""
-    moved = rows[rows[:, place].nonzero()[0][0] :]  # rows from before it entered have no part
-    mirror = moved[:, place].copy()
-    length = copysign(sqrt(mirror @ mirror), mirror[-1])
+    column = rows[:, place].copy()
+    first = column.nonzero()[0].item(0)  # rows from before it entered have no part
+    mirror, moved = column[first:], rows[first:]
+    length = copysign(sqrt(mirror.dot(mirror)), mirror.item(-1))
     mirror[-1] += length
-    moved -= mirror[:, None] * (mirror @ moved / (length * mirror[-1]))
+    moved -= (mirror / (length * mirror.item(-1)))[:, None].dot(mirror.dot(moved)[None])
     return 1 / length
 
 
@@ -36,11 +38,12 @@ class TallFactor:
     def add(self, column: int, inactive: Floats) -> tuple[Floats, float]:
         rows, row = self.rows[: self.size], self.rows[self.size]
         np.multiply(self.gram[column], inactive, out=row)
-        row -= rows[:, column] @ rows
+        shares = rows[:, column]
+        row -= shares.dot(rows)
         distance = sqrt(max(row.item(column), _LEAST_PIVOT * self.mean_squares.item(column)))
         row[column] = -1
         row *= 1 / distance
-        rows[:, column] = 0
+        shares.fill(0)
         self.size += 1
         return row, distance
 
@@ -58,36 +61,44 @@ class WideFactor:
     def __init__(self, moments: WideMoments) -> None:
         self.X, self.height = moments.X, len(moments.X)
         self.mean_squares = np.einsum("ij,ij->j", self.X, self.X) / self.height
-        # Rounding can let in more columns than the rank, for a while.
-        most = min(2 * self.height, self.X.shape[1])
-        self.rows, self.size = np.zeros((most, self.height + most)), 0
-        self.columns = np.empty(most, dtype=np.int64)
+        self.rows, self.size = np.zeros((0, self.height)), 0
+        self.columns = np.empty(self.X.shape[1], dtype=np.int64)
 
     def add(self, column: int, inactive: Floats) -> tuple[Floats, float]:
-        height, place = self.height, self.height + self.size
-        rows, row = self.rows[: self.size, :place], self.rows[self.size, : place + 1]
-        entering = self.X[:, column] / height
-        row[:place] = -(rows[:, :height] @ entering) @ rows
-        row[:height] += height * entering
-        row[place] = -1
-        pivot = row[:height] @ row[:height] / height
+        height, size = self.height, self.size
+        if size == len(self.rows):
+            self._grow()
+        rows, row = self.rows[:size], self.rows[size]
+        basis, away = row[:height], -self.X[:, column]
+        (rows[:, :height] @ away).dot(rows, row)
+        basis -= away / height  # held over the height, so that its product with a column is a mean
+        row[height + size] = -1
+        pivot = height * float(basis.dot(basis))
         distance = sqrt(max(pivot, _LEAST_PIVOT * self.mean_squares.item(column)))
         row *= 1 / distance
-        self.columns[self.size] = column
+        self.columns[size] = column
         self.size += 1
         return self._spread(row), distance
 
     def drop(self, column: int, inactive: Floats) -> tuple[Floats, float]:
         slot = int((self.columns[: self.size] == column).argmax())
-        rows = self.rows[: self.size, : self.height + self.size]
+        rows, last = self.rows[: self.size], self.size - 1
         distance = _reflect(rows, self.height + slot)
-        spread = self._spread(rows[-1])
-        self.size -= 1
-        self.columns[slot], rows[:, self.height + slot] = self.columns[self.size], rows[:, -1]
-        rows[:, -1] = 0
+        spread = self._spread(rows[last])
+        self.columns[slot] = self.columns[last]
+        rows[:, self.height + slot] = rows[:, self.height + last]
+        rows[:, self.height + last] = 0
+        self.size = last
         return spread, distance
 
+    def _grow(self) -> None:
+        """Products are quickest on whole rows, so these are never much longer than T needs."""
+        most = self.size + max(self.size // 4, 32)
+        rows = np.zeros((most, self.height + most))
+        rows[: self.size, : self.height + self.size] = self.rows
+        self.rows = rows
+
     def _spread(self, row: Floats) -> Floats:
-        spread = (row[: self.height] / self.height) @ self.X
-        spread[self.columns[: self.size]] = row[self.height :]
+        spread: Floats = row[: self.height].dot(self.X)
+        spread[self.columns[: self.size]] = row[self.height : self.height + self.size]
         return spread

@@ -25,47 +25,51 @@ class _ActiveSet:
     """The state of the walk, in arrays with one entry for each column.
 
     `value` is the weight of an active column and the correlation of any other; `slope` is its
-    derivative in alpha.
+    derivative in alpha. A column has an upper and a lower wall, side * value = alpha * inactive.
     """
 
-    def __init__(self, moments: Moments) -> None:
+    def __init__(self, moments: Moments, rounding: float) -> None:
         columns = len(moments.correlations)
-        self.value = moments.correlations.copy()
-        self.slope = np.zeros(columns)
-        self.sign = np.zeros(columns)
-        self.inactive = np.ones(columns)
+        self._state = np.zeros((3, columns))
+        self.value, self.slope, self.inactive = self._state
+        self.value[:], self.inactive[:] = moments.correlations, 1
         self.factor = (
             TallFactor(moments) if isinstance(moments, TallMoments) else WideFactor(moments)
         )
+        # A NumPy call costs more than its arithmetic here, so one product measures every wall:
+        # the room to the upper and the lower one, and how fast each room closes.
+        self._measure = np.array(
+            [[-1, 0, 0], [1, 0, 0], [0, -1, 1 - _LEAST_GAIN], [0, 1, 1 - _LEAST_GAIN]]
+        )
+        self._walls = np.empty((4, columns))
+        self._room, self._gain = self._walls[:2], self._walls[2:]
+        self._upper, self._lower = self._gain
+        # A weight can only meet zero from its own side: its other wall is infinitely far.
+        self._rounding, self._least_room = rounding, np.full((2, columns), rounding)
 
-    def next_event(self, alpha: float, rounding: float) -> tuple[float, int, float]:
-        """How far alpha can fall before a column meets a wall, that column, and the wall's side.
-
-        Walls are side * value = alpha * inactive. A correlation heads for the one on the side
-        where it would end at alpha = 0, and a weight can only cross zero.
-        """
-        side = np.copysign(self.inactive, self.value - alpha * self.slope)
-        side -= self.sign
-        room = alpha * self.inactive - side * self.value
-        gain = (1 - _LEAST_GAIN) * self.inactive - side * self.slope
-        gain /= np.maximum(room, rounding, out=room)
-        column = int(gain.argmax())
-        if gain.item(column) <= 0:
-            return inf, column, 0.0
-        wall, inactive = side.item(column), self.inactive.item(column)
-        distance = max(alpha * inactive - wall * self.value.item(column), 0.0)
-        return distance / (inactive - wall * self.slope.item(column)), column, wall
+    def next_event(self, alpha: float) -> tuple[float, int, float]:
+        """How far alpha can fall before a column meets a wall, that column, and the wall's side."""
+        self._measure[0, 2] = self._measure[1, 2] = alpha
+        self._measure.dot(self._state, self._walls)
+        self._gain /= np.maximum(self._room, self._least_room, out=self._room)
+        upper, lower = int(self._upper.argmax()), int(self._lower.argmax())
+        rising, falling = self._upper.item(upper), self._lower.item(lower)
+        if rising <= 0 and falling <= 0:
+            return inf, upper, 0.0
+        column, side = (upper, 1.0) if (rising, lower) > (falling, upper) else (lower, -1.0)
+        inactive = self.inactive.item(column)
+        room = max(alpha * inactive - side * self.value.item(column), 0.0)
+        return room / (inactive - side * self.slope.item(column)), column, side
 
     def enter(self, column: int, sign: float) -> None:
         row, distance = self.factor.add(column, self.inactive)
         shortfall = (sign - self.slope.item(column)) / distance
         self.value[column] = self.slope[column] = self.inactive[column] = 0
-        self.sign[column] = sign
+        self._least_room[0 if sign > 0 else 1, column] = inf
         self.slope += shortfall * row
 
-    def leave(self, column: int, alpha: float) -> None:
-        sign = self.sign.item(column)
-        self.sign[column], self.inactive[column] = 0, 1
+    def leave(self, column: int, sign: float, alpha: float) -> None:
+        self.inactive[column], self._least_room[:, column] = 1, self._rounding
         row, distance = self.factor.drop(column, self.inactive)
         shortfall = self.slope.item(column) * distance
         self.slope += shortfall * row
@@ -80,39 +84,44 @@ def largest_penalty(moments: Moments) -> float:
 def walk(moments: Moments, smallest: float) -> tuple[Floats, Ints, Floats]:
     """The knots down to `smallest`, the columns that ever enter, and their weights at each knot."""
     largest = largest_penalty(moments)
-    state, alpha = _ActiveSet(moments), max(largest, smallest)
-    knots, actives, weights = [], [], []
-    for _ in range(_STEPS_PER_COLUMN * (moments.largest_rank + 5)):
-        active = np.logical_not(state.inactive).nonzero()[0]
-        knots.append(alpha)
-        actives.append(active)
-        weights.append(state.value[active])
-        if alpha == smallest:
-            return np.array(knots), *_tabulate(actives, weights, state.factor.mean_squares, largest)
-        fall, column, side = state.next_event(alpha, 1e-16 * largest)
-        if alpha - fall <= smallest + NEGLIGIBLE * largest:
-            state.value -= (alpha - smallest) * state.slope
+    state, alpha = _ActiveSet(moments, 1e-16 * largest), max(largest, smallest)
+    value, slope, end = state.value, state.slope, smallest + NEGLIGIBLE * largest
+    entered, place_of = np.empty(len(value), dtype=np.int64), dict[int, int]()
+    knots, toggled, values = [alpha], [], [np.empty(0)]
+    most = _STEPS_PER_COLUMN * (moments.largest_rank + 5)
+    while alpha > smallest:
+        if len(knots) >= most:
+            raise InvalidInputError("ill_conditioned")
+        fall, column, side = state.next_event(alpha)
+        if alpha - fall <= end:
+            value -= (alpha - smallest) * slope
             alpha = smallest
-            continue
-        state.value -= fall * state.slope
-        alpha -= fall
-        if state.inactive.item(column):
-            state.enter(column, side)
         else:
-            state.leave(column, alpha)
-    raise InvalidInputError("ill_conditioned")
-
-
-def _tabulate(
-    actives: list[Ints], weights: list[Floats], mean_square: Floats, largest: float
-) -> tuple[Ints, Floats]:
-    entered = np.zeros(len(mean_square), dtype=bool)
-    entered[np.concatenate(actives)] = True
-    columns, place = np.flatnonzero(entered), np.cumsum(entered) - 1
-    table = np.zeros((len(actives), len(columns)))
-    for row, active, values in zip(table, actives, weights, strict=True):
-        row[place[active]] = values
+            value -= fall * slope
+            alpha -= fall
+            if state.inactive.item(column):
+                state.enter(column, side)
+            else:
+                state.leave(column, -side, alpha)
+            toggled.append(place_of.setdefault(column, len(place_of)))
+            entered[toggled[-1]] = column
+        knots.append(alpha)
+        values.append(value[entered[: len(place_of)]])
+    columns = entered[: len(place_of)]
+    order, weights = columns.argsort(), _tabulate(values, toggled)
     # Ties leave rounding where a weight is exactly zero.
-    dust = NEGLIGIBLE * largest / (np.sqrt(mean_square[columns]) * sqrt(mean_square.max()))
-    table[(table < dust) & (table > -dust)] = 0
-    return columns, table
+    mean_squares = state.factor.mean_squares
+    dust = NEGLIGIBLE * largest / (np.sqrt(mean_squares[columns]) * sqrt(mean_squares.max()))
+    weights[(weights < dust) & (weights > -dust)] = 0
+    return np.array(knots), columns[order], weights.take(order, axis=1)
+
+
+def _tabulate(values: list[Floats], toggled: list[int]) -> Floats:
+    """Weights by knot, from the values of the columns entered so far and each event's column."""
+    counts = np.array([len(row) for row in values])
+    table = np.zeros((len(values), counts[-1]))
+    table[np.arange(counts[-1]) < counts[:, None]] = np.concatenate(values)
+    active = np.zeros(table.shape, dtype=bool)
+    active[np.arange(1, len(toggled) + 1), toggled] = True
+    table *= np.logical_xor.accumulate(active, out=active)
+    return table
