@@ -6,6 +6,9 @@ weights do anyway, or pins the last row at zero. Its columns are orthonormal in 
 penalty reads the same on `free` as on theta.
 """
 
+import math
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -19,6 +22,7 @@ _MAX_STEPS = 200
 _STEP_SIZES = 0.5 ** np.arange(60)
 # Newton's decrement estimates twice the gap to the optimum. Each last step squares it.
 _CONVERGED = 1e-14
+_FITS_FOLLOWED = 4
 
 
 def fit(X: ArrayLike, labels: ArrayLike, penalty: float = 0.0, *, pinned: bool = False) -> Floats:
@@ -55,10 +59,24 @@ def fit_path(
     problem = _Likelihood(data, basis, np.zeros_like(data.observed))
     free = np.zeros((classes - 1, width))
     path = np.empty((len(strengths), classes, width))
-    for index in np.argsort(-strengths):  # each fit starts from the next stiffer one
-        free = problem.maximise(free, strengths[index])
-        path[index] = basis @ free
+    fitted: dict[float, Floats] = {}
+    for penalty in sorted(set(strengths.tolist()), reverse=True):
+        starts = [free, *_extrapolated(fitted, penalty)]
+        fitted[penalty] = free = problem.maximise(starts, penalty)
+        path[strengths == penalty] = basis @ free
     return data.original_units(path)
+
+
+def _extrapolated(fitted: dict[float, Floats], penalty: float) -> list[Floats]:
+    """Where the latest fits are heading, by a polynomial in ln(penalty), if that is near them."""
+    latest = list(fitted)[-_FITS_FOLLOWED:]
+    if len(latest) < _FITS_FOLLOWED or not penalty:
+        return []
+    away = [math.log(known) - math.log(penalty) for known in latest]
+    if min(far - near for far, near in pairwise(away)) < away[-1] / 4 or not away[-1]:
+        return []
+    shares = [math.prod(b / (b - a) for b in away if b != a) for a in away]
+    return [np.tensordot(shares, [fitted[known] for known in latest], 1)]
 
 
 def log_likelihood_supremum(
@@ -73,7 +91,7 @@ def log_likelihood_supremum(
     classes = data.observed.shape[1]
     ruled_out = (known or separation(X, labels)).ruled_out
     problem = _Likelihood(data, np.eye(classes, classes - 1), ruled_out)
-    best = problem.maximise(np.zeros((classes - 1, data.rows.shape[1])), 0.0)
+    best = problem.maximise([np.zeros((classes - 1, data.rows.shape[1]))], 0.0)
     return problem.evaluate(best, np.zeros_like(best))[0]
 
 
@@ -98,18 +116,21 @@ class _Likelihood:
         gradient = ((self.data.observed - p) @ self.basis).T @ self.data.rows - stiffness * free
         # The covariance of basis[j] under p, from deviations: no cancellation when p is near 1.
         deviations = self.basis[:, :, None] - (p @ self.basis).T
-        covariance = np.einsum("jn,jan,jbn->abn", p.T, deviations, deviations)
+        covariance = np.einsum("jan,jbn->abn", p.T[:, None] * deviations, deviations)
         blocks = (covariance @ self.outer_rows).reshape(rank, rank, width, width)
         curvature = blocks.transpose(0, 2, 1, 3).reshape(free.size, -1) + np.diag(stiffness.ravel())
         # Least squares copes with dependent inputs; scaling stops stiff weights hiding the rest.
         scale = 1 / np.sqrt(np.maximum(curvature.diagonal(), 1.0))
-        solved = np.linalg.lstsq(curvature * np.outer(scale, scale), gradient.ravel() * scale)[0]
+        solved = np.linalg.lstsq(curvature * scale * scale[:, None], gradient.ravel() * scale)[0]
         step = (solved * scale).reshape(free.shape)
         return step, float((gradient * step).sum())
 
-    def maximise(self, free: Floats, penalty: float) -> Floats:
-        stiffness = np.broadcast_to(np.append(0.0, penalty / self.data.spread**2), free.shape)
-        objective, p = self.evaluate(free, stiffness)
+    def maximise(self, starts: list[Floats], penalty: float) -> Floats:
+        """Climb from the best of `starts`."""
+        stiffness = np.zeros_like(starts[0])
+        stiffness[:, 1:] = penalty / self.data.spread**2
+        tried = ((*self.evaluate(start, stiffness), start) for start in starts)
+        objective, p, free = max(tried, key=lambda start: start[0])
         for _ in range(_MAX_STEPS):
             step, slope = self.newton_step(free, stiffness, p)
             if slope <= _CONVERGED:

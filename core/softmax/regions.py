@@ -67,7 +67,8 @@ def confident_regions(theta: ArrayLike, box: ArrayLike, levels: ArrayLike) -> np
     for _ in range(_MAX_CUTS):
         tangents, depths = _deepest_tangents(polygons, flat[unfinished])
         rough = depths > _TOLERANCE  # False for an empty polygon
-        regions.flat[unfinished[~rough]] = _unpadded(polygons[~rough], corners)
+        if not rough.all():
+            regions.flat[unfinished[~rough]] = _unpadded(polygons[~rough], corners)
         if not rough.any():
             return regions
         polygons, unfinished = _cut(polygons[rough], tangents[rough]), unfinished[rough]
@@ -105,26 +106,31 @@ def _deepest_tangents(polygons: Floats, margins: Floats) -> tuple[Floats, Floats
     return np.column_stack([constant, slope]), depths[each, worst]
 
 
+def _following(at_vertices: Floats) -> Floats:
+    return np.concatenate([at_vertices[:, 1:], at_vertices[:, :1]], axis=1)
+
+
 def _cut(polygons: Floats, lines: Floats) -> Floats:
     """The part of each polygon where its line . (1, x, y) <= 0. An empty one is all NaN."""
     count = len(polygons)
     here = lines[:, :1] + (polygons @ lines[:, 1:, None])[..., 0]
-    following, there = np.roll(polygons, -1, axis=1), np.roll(here, -1, axis=1)
+    following, there = _following(polygons), _following(here)
     crosses = np.sign(here) * np.sign(there) < 0
     share = here / np.where(crosses, here - there, 1.0)
     crossings = polygons + share[..., None] * (following - polygons)
     distinct = (polygons[..., 0] != following[..., 0]) | (polygons[..., 1] != following[..., 1])
     kept = np.stack([(here <= 0) & distinct, crosses], axis=2).reshape(count, -1)
-    candidates = np.stack([polygons, crossings], axis=2).reshape(-1, 2)[kept.ravel()]
+    candidates = np.stack([polygons, crossings], axis=2).reshape(-1, 2).compress(kept.ravel(), 0)
 
     sizes = kept.sum(axis=1)
     places = np.minimum(np.arange(max(sizes.max(), 1)), sizes[:, None] - 1)
     places += (sizes.cumsum() - sizes)[:, None]
     places[sizes < 3] = -1
-    return np.vstack([candidates, [np.nan, np.nan]])[places]
+    return np.vstack([candidates, [np.nan, np.nan]]).take(places, axis=0)
 
 
 def _unpadded(polygons: Floats, corners: Floats) -> np.ndarray:
     placed = corners[0] + polygons * (corners[1] - corners[0])
-    kept = np.abs(polygons - np.roll(polygons, -1, axis=1)).max(axis=2) > 0
+    moves = np.abs(polygons - _following(polygons))
+    kept = moves[..., 0] + moves[..., 1] > 0
     return np.fromiter((row[keep] for row, keep in zip(placed, kept, strict=True)), dtype=object)

@@ -1,6 +1,7 @@
 """Labelled points in the plane: two measurements of penguins or irises, or Gaussian blobs."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -43,9 +44,17 @@ def measured(name: str, horizontal: str, vertical: str) -> Sample:
     for column in (horizontal, vertical):
         if column not in MEASUREMENTS[name]:
             raise InvalidInputError("unknown_id", name=column, known=", ".join(MEASUREMENTS[name]))
-    table = datasets.load(name).dropna(subset=[horizontal, vertical])
+    whole = _all_measurements(name)
+    points = whole.points[:, [MEASUREMENTS[name].index(c) for c in (horizontal, vertical)]]
+    complete = ~np.isnan(points).any(axis=1)
+    return Sample(points[complete], whole.labels[complete], whole.classes)
+
+
+@lru_cache(maxsize=len(MEASUREMENTS))
+def _all_measurements(name: str) -> Sample:
+    table = datasets.load(name)
     labels, species = table["species"].factorize(sort=True)
-    return Sample(table[[horizontal, vertical]].to_numpy(np.float64), labels, tuple(species))
+    return Sample(table[list(MEASUREMENTS[name])].to_numpy(np.float64), labels, tuple(species))
 
 
 def blobs(classes: int, spread: float = 1.0, seed: int = 0, size: int = 30) -> Sample:

@@ -177,6 +177,15 @@ def test_classes_with_the_same_weights_have_no_boundary():
     assert softmax.boundaries([[1, 2, 3], [0, 2, 3]], BOX)[0].size == 0
 
 
+@given(st.lists(st.sampled_from([1e-9, 1e-3, 0.01, 0.1, 1, 1 + 1e-15, 2, 3, 5, 1e90])))
+def test_a_path_is_its_single_fits_however_its_penalties_are_spaced(penalties):
+    path = softmax.fit_path(IRIS.X, IRIS.labels, penalties)
+    assert len(path) == len(penalties)
+    for theta, penalty in zip(path, penalties, strict=True):
+        alone = softmax.fit(IRIS.X, IRIS.labels, penalty)
+        assert softmax.probability_gap(theta, alone, IRIS.X) < 1e-9
+
+
 def test_regions_of_a_path_are_those_of_its_fits():
     path = softmax.fit_path(IRIS.X, IRIS.labels, [0.01, 1000, 1])
     together = softmax.confident_regions(path, BOX, [0.5, 0.9])

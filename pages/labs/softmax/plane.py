@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import combinations, islice
+from itertools import accumulate, combinations, pairwise
 from typing import Any
 
 import numpy as np
@@ -126,13 +126,12 @@ class Plane:
     def _outline(self, polygons: Iterable[Iterable[np.ndarray]]) -> tuple[Any, Any]:
         """The x and y that draw each step's polygons. What never moves is sent, and drawn, once."""
         shapes = [list(parts) for parts in polygons]
-        placed = iter(self.to_map(np.vstack([part for parts in shapes for part in parts])).tolist())
-        steps = [
-            [vertex for part in parts for vertex in (*islice(placed, len(part)), (None, None))]
-            for parts in shapes
-        ]
-        still = all(step == steps[0] for step in steps)
-        lines = [[[vertex[axis] for vertex in step[:-1]] for step in steps] for axis in (0, 1)]
+        pieces = [piece for parts in shapes for piece in parts]
+        placed = self.to_map(np.concatenate(pieces)).T.astype(object)
+        broken = np.insert(placed, np.cumsum([*map(len, pieces)]), np.array(None), axis=1).tolist()
+        ends = list(accumulate((sum(map(len, parts)) + len(parts) for parts in shapes), initial=0))
+        lines = [[line[start : stop - 1] for start, stop in pairwise(ends)] for line in broken]
+        still = all(step == line[0] for line in lines for step in line)
         x, y = (line[0] if still else Live(line) for line in lines)
         return x, y
 
