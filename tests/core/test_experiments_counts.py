@@ -146,6 +146,16 @@ def test_running_means_stay_within_the_spread_95_times_in_100():
     np.testing.assert_allclose(inside.mean(0), 0.95, atol=0.015)
 
 
+@pytest.mark.parametrize("trials", [2, 1000, 2000, 2001, 10**6])
+def test_a_frequency_has_the_exact_band_whether_or_not_it_is_tabulated(trials):
+    counts = np.array([[0, trials], [trials // 3, 1]])
+    band = sampling.frequency(counts, trials)
+    for place, count in np.ndenumerate(counts):
+        exact = stats.binomtest(count, trials).proportion_ci()
+        assert (band.lower[place], band.upper[place]) == pytest.approx(exact, abs=1e-9)
+    assert (band.value == counts / trials).all()
+
+
 def test_each_band_covers_the_truth_about_95_times_in_100():
     draws = np.random.default_rng(0).random((3000, 200))
     for band, truth in [

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Floats, Ints, checked
 from .exact import deviates
-from .sampling import Estimate, frequency, generator, limit_work, mean, tally, whole
+from .sampling import Estimate, frequency, generator, limit_work, mean, running_totals, tally, whole
 
 _WORD_BITS = 16
 
@@ -53,7 +53,7 @@ def _growing_counts(n: Ints, rates: Floats, trials: int, seed: int) -> Ints:
     shape = (len(sizes), len(rates), int(whole("trials", trials, 2)))
     limit_work(n.size, *shape[1:])
     added = np.diff(sizes, prepend=0)[:, None, None]
-    return generator(seed).binomial(added, rates[:, None], shape).cumsum(0)[position]
+    return running_totals(generator(seed).binomial(added, rates[:, None], shape))[position]
 
 
 def simulate_errors(
@@ -88,7 +88,9 @@ def flip_coins(coins: ArrayLike, flips: int = 10, trials: int = 1000, seed: int 
         words = random.integers(2 ** min(remaining, _WORD_BITS), size=shape, dtype=np.uint16)
         heads += np.bitwise_count(words)
     picked = (used[..., None] * random.random(shape[0])).astype(np.int64)
-    least = np.minimum.accumulate(heads, axis=1).T[used - 1].astype(np.int64)
+    stops, position = np.unique(used, return_inverse=True)
+    least_added = np.minimum.reduceat(heads, np.r_[0, stops[:-1]], axis=1)
+    least = np.minimum.accumulate(least_added, axis=1).T[position].astype(np.int64)
     table = heads[0].astype(np.int64)
     return CoinRuns(
         first=Counts(heads[:, 0].astype(np.int64), size, 0.5),

@@ -11,6 +11,7 @@ from ...arrays import Bools, Floats, checked
 from .sampling import limit_work, whole
 
 _ROUNDING = 4 * np.finfo(float).eps  # of k/n - p and epsilon, all of them within [0, 1]
+_LN_ZERO = -1e300  # finite, so that 0 times it is 0
 
 
 def _at_least(law: Floats) -> Floats:
@@ -33,7 +34,8 @@ def count_distribution(n: ArrayLike, p: ArrayLike, best_of: ArrayLike = 1) -> Fl
     limit_work(*np.broadcast(size, rate, rivals, counts).shape)
     wrong = np.minimum(counts, size)
     ln_factorial = special.gammaln(counts + 1)
-    ln_law = special.xlogy(wrong, rate) + special.xlog1py(size - wrong, -rate)
+    ln_wrong, ln_right = np.maximum([special.xlogy(1, rate), special.xlog1py(1, -rate)], _LN_ZERO)
+    ln_law = wrong * ln_wrong + (size - wrong) * ln_right
     ln_law += ln_factorial[size] - ln_factorial[wrong] - ln_factorial[size - wrong]
     law = np.exp(ln_law) * (counts <= size)
     law /= law.sum(-1, keepdims=True)

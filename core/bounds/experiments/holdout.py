@@ -7,7 +7,17 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Floats, Ints, checked
 from ..finite import hoeffding_epsilon
-from .sampling import Estimate, frequency, generator, limit_work, mean, quantile, tally, whole
+from .sampling import (
+    Estimate,
+    frequency,
+    generator,
+    limit_work,
+    mean,
+    quantile,
+    running_totals,
+    tally,
+    whole,
+)
 from .target import NoisyTarget
 
 _TIE = 1e-12  # equal true errors, summed over different bins, differ by rounding
@@ -115,9 +125,12 @@ def simulate_selection(
     labels = target.label(x, random)
 
     # The examples are cut at every split, and each piece is reduced to its votes by (bin, run).
-    cells = 2 * (x * bins).astype(np.int64) + labels
-    pieces = np.stack([tally(piece, 2 * bins).T for piece in np.split(cells, splits, axis=1)])
-    votes = np.cumsum(pieces[:, 1::2] - pieces[:, ::2], axis=0, dtype=np.int32)
+    cells = (x * bins).astype(np.int32) + np.int32(bins) * labels
+    votes = np.empty((len(splits) + 1, bins, shape[0]), np.int32)
+    for layer, piece in zip(votes, np.split(cells, splits, axis=1), strict=True):
+        counts = tally(piece, 2 * bins)
+        layer[:] = (counts[:, bins:] - counts[:, :bins]).T
+    running_totals(votes)
     held_votes, training_votes = votes[:-1], votes[-1] - votes[:-1]
     held_positives = (held_votes.sum(1) + splits[:, None]) // 2
 
@@ -126,7 +139,9 @@ def simulate_selection(
         edges = np.linspace(0, 1, 2**level + 1)
         if_zero, if_one = (np.diff(target.error_up_to(edges, label)) for label in (0, 1))
         ones = training_votes > 0
-        e_held.append((held_positives - (held_votes * ones).sum(1)) / splits[:, None])
+        e_held.append(
+            (held_positives - np.einsum("sbr,sbr->sr", held_votes, ones)) / splits[:, None]
+        )
         e_out.append(if_zero.sum() + (if_one - if_zero) @ ones)
         least.append(np.minimum(if_zero, if_one).sum())
         held_votes = held_votes[:, ::2] + held_votes[:, 1::2]

@@ -54,8 +54,10 @@ def fit_sorted(x: Floats, labels: Bools, most: int) -> IntervalFits:
     rows = np.arange(len(x))[:, None]
     walk = np.zeros((len(x), n + 1), np.int32)
     np.cumsum(2 * labels.astype(np.int8) - 1, axis=1, dtype=np.int32, out=walk[:, 1:])
-    gains = np.stack([-walk, walk])
-    gains[:, :, 1:-1][:, x[:, 1:] == x[:, :-1]] = _BARRED
+    barred = np.pad(x[:, 1:] == x[:, :-1], ((0, 0), (1, 1)))
+    stops = _possible_ends(labels, barred)
+    walk, width = walk[rows, stops], stops.shape[1]
+    gains = np.where(barred[rows, stops], _BARRED, np.stack([-walk, walk]))
 
     saved = np.zeros((2 * most + 1, *walk.shape), np.int32)
     for end in range(2 * most):
@@ -63,17 +65,30 @@ def fit_sorted(x: Floats, labels: Bools, most: int) -> IntervalFits:
     errors = (labels.sum(1) - saved[::2, :, -1]).T
 
     cuts = np.zeros((len(x), most + 1, 2 * most), np.int64)
-    place = np.full((len(x), most + 1), n)
+    place = np.full((len(x), most + 1), width - 1)
+    start = rows * width
     lift = 4 * (n + 1) * rows  # sets the rows, each already sorted, into one sorted array
     for end in reversed(range(2 * most)):
         using = slice(end // 2 + 1, None)
         best = (saved[end + 1] + lift).ravel()
-        start = rows * (n + 1)
         place[:, using] = np.searchsorted(best, best[start + place[:, using]]) - start
         cuts[:, using, end] = place[:, using]
     cuts = cuts[rows, (errors[:, :, None] == errors[:, None, :]).argmax(-1)]
-    cuts.sort()
+    cuts = stops[rows[..., None], np.sort(cuts)]
 
     around = [x[rows[..., None], np.clip(cuts + side, 0, n - 1)] for side in (-1, 0)]
     ends = np.select([cuts == 0, cuts == n], [0.0, 1.0], (around[0] + around[1]) / 2)
     return IntervalFits(errors.reshape(*samples, -1), ends.reshape(*samples, most + 1, most, 2))
+
+
+def _possible_ends(labels: Bools, barred: Bools) -> Ints:
+    """The gaps 0..n in which a best interval may end, padded with n.
+
+    An end between equal labels would gain by moving on, unless equal x stand in its way.
+    """
+    possible = np.ones(barred.shape, dtype=bool)
+    possible[:, 1:-1] = (labels[:, 1:] != labels[:, :-1]) | barred[:, :-2] | barred[:, 2:]
+    counts = np.count_nonzero(possible, axis=1)
+    stops = np.full((len(labels), counts.max()), labels.shape[1])
+    stops[np.arange(counts.max()) < counts[:, None]] = np.flatnonzero(possible) % barred.shape[1]
+    return stops

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +15,7 @@ from ..held_out import binomial_lower, binomial_upper
 
 BAND_TAIL = 0.025  # on each side of a 95% band
 MOST_NUMBERS = 30_000_000
+_MOST_TABULATED = 2000
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,21 @@ def limit_work(*shape: int) -> None:
 
 def frequency(successes: ArrayLike, trials: int) -> Estimate:
     """How often something happened, with Clopper and Pearson's exact band."""
-    distinct, position = np.unique(successes, return_inverse=True)
-    return Estimate(
-        np.divide(successes, trials),
-        binomial_lower(distinct, trials, BAND_TAIL)[position],
-        binomial_upper(distinct, trials, BAND_TAIL)[position],
-    )
+    counts = whole("successes", successes, 0, trials)
+    if trials <= _MOST_TABULATED:
+        return _every_frequency(trials)[counts]
+    distinct, position = np.unique(counts, return_inverse=True)
+    return _banded(distinct, trials)[position]
+
+
+def _banded(counts: Ints, trials: int) -> Estimate:
+    ends = (end(counts, trials, BAND_TAIL) for end in (binomial_lower, binomial_upper))
+    return Estimate(counts / trials, *ends)
+
+
+@lru_cache(maxsize=8)
+def _every_frequency(trials: int) -> Estimate:
+    return _banded(np.arange(trials + 1), trials)
 
 
 def mean(draws: Floats) -> Estimate:
@@ -84,3 +96,10 @@ def tally(values: Ints, size: int) -> Ints:
     rows = values.reshape(-1, values.shape[-1])
     shifted = rows + size * np.arange(len(rows))[:, None]
     return np.bincount(shifted.ravel(), minlength=len(rows) * size).reshape(*values.shape[:-1], -1)
+
+
+def running_totals(layers: np.ndarray) -> np.ndarray:
+    """`cumsum` along the first axis, in place: several times quicker when the layers are large."""
+    for before, layer in pairwise(layers):
+        layer += before
+    return layers

@@ -105,8 +105,14 @@ def _mean_chart(
     )
 
 
+@lru_cache(maxsize=4)
+def _runs(n: tuple[int, ...], e_out: float, best_of: int, seed: int) -> experiments.Counts:
+    """The same for every epsilon."""
+    return experiments.simulate_errors(n, e_out, best_of, TRIALS, seed)
+
+
 def _hypothesis_scene(v: Values, t: Words) -> Scene:
-    runs = experiments.simulate_errors(v.n, v.e_out, v.best_of, TRIALS, v.seed)
+    runs = _runs(tuple(v.n), v.e_out, v.best_of, v.seed)
     seen = runs.deviation_rate(v.epsilon)
     exact = experiments.deviation_probability(v.n, v.e_out, v.epsilon, v.best_of)
     bound = experiments.hoeffding_tail(v.n, v.epsilon)

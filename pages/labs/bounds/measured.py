@@ -1,5 +1,6 @@
 """How the experiments draw a simulation over its exact law, and write it out."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -48,13 +49,17 @@ def windows(law: np.ndarray) -> list[slice]:
     return list(map(slice, starts.tolist(), stops.tolist()))
 
 
-def _outline(counts: np.ndarray, n: int, tops: np.ndarray, base: float) -> np.ndarray:
-    """The x and y of a stepped line round bars at counts / n: one path, however many bars."""
-    half_width = 0.41 / max(n, 10)
-    corners = np.full((2, 2 * len(counts)), float(base))
-    corners[0] = (counts[:, None] / n + [-half_width, half_width]).ravel()
-    corners[1, 1::2] = tops
-    return np.hstack([corners, [corners[0, -1:], corners[1, :1]]])  # and down to the base again
+def _outlines(bars: np.ndarray, n: np.ndarray, tops: np.ndarray, base: float) -> list[list[Any]]:
+    """For each step, the x and y of a stepped line round its `bars` at count / n: one path."""
+    step, count = np.nonzero(bars)
+    middle, half_width = count / n[step], 0.41 / np.maximum(n[step], 10)
+    x = np.column_stack([middle - half_width, middle + half_width]).ravel()
+    y = np.column_stack([np.full(len(step), base), tops[step, count]]).ravel()
+    drawn = np.count_nonzero(bars, axis=1)
+    ends = 2 * drawn.cumsum()[drawn > 0]
+    x, y = np.insert(x, ends, x[ends - 1]), np.insert(y, ends, base)  # down to the base again
+    cuts = list(pairwise([0, *(2 * drawn + (drawn > 0)).cumsum().tolist()]))
+    return [[path[start:stop] for start, stop in cuts] for path in (x, y)]
 
 
 def histogram(
@@ -64,6 +69,8 @@ def histogram(
     tops, far = np.broadcast_arrays(np.atleast_2d(base + scale * law), deviant)
     spans = windows(np.atleast_2d(law))
     sizes, counts = np.broadcast_to(n, len(spans)), np.arange(law.shape[-1])
+    starts, stops = np.transpose([(span.start, span.stop) for span in spans])
+    shown = (starts[:, None] <= counts) & (counts < stops[:, None])
 
     def stepwise(values: Any) -> Any:
         return Live(values) if law.ndim > 1 else values[0]
@@ -75,14 +82,9 @@ def histogram(
 
     traces = []
     for colour, members in ((figure.MUTED, ~far), (figure.ALARM, far)):
-        chosen = [counts[span][row[span]] for row, span in zip(members, spans, strict=True)]
-        outlines = [
-            _outline(bars, size, row[bars], base)
-            for bars, size, row in zip(chosen, sizes, tops, strict=True)
-        ]
-        x, y = map(stepwise, zip(*outlines, strict=True))
+        x, y = map(stepwise, _outlines(members & shown, sizes, tops, base))
         traces.append(figure.area(x, y, colour, "", 0.55, fill="toself", shape="vh", width=0))
-    grid = {"x0": stepwise([span.start for span in spans] / sizes), "dx": stepwise(1 / sizes)}
+    grid = {"x0": stepwise(starts / sizes), "dx": stepwise(1 / sizes)}
     low, middle, high = (cut(base + scale * ends) for ends in (seen.lower, seen.value, seen.upper))
     band = figure.band(None, low, high, figure.SAMPLE, 0.22)
     simulated = [edge | {"line": edge["line"] | {"shape": "hvh"}} for edge in band]
