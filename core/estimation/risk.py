@@ -16,6 +16,7 @@ from ..errors import InvalidInputError
 from .counts import Repeats, checked_counts, checked_trials
 
 _NODE_SPACING = 0.35
+_CELLS_AT_ONCE = 2**12
 
 ESTIMATORS: dict[str, Callable[[Floats], Floats]] = {
     "mle": np.zeros_like,
@@ -80,9 +81,13 @@ def _jensen_gap(p: Floats, n: Floats, c: Floats) -> Floats:
     log_mean = np.log(n * p + c)
     last = np.max(log_mean - np.log(c), initial=0) + 4
     gap = np.zeros_like(log_mean)
-    for node in np.arange(-14, last, _NODE_SPACING):
-        t = np.exp(node - log_mean)
-        gap += np.exp(special.xlog1py(n, p * np.expm1(-t)) - c * t) - np.exp(-np.exp(node))
+    nodes = np.arange(-14, last, _NODE_SPACING).reshape(-1, *[1] * gap.ndim)
+    at_once = 1 + _CELLS_AT_ONCE // (gap.size + 1)
+    for start in range(0, len(nodes), at_once):
+        some = nodes[start : start + at_once]
+        t = np.exp(some - log_mean)
+        terms = np.exp(special.xlog1py(n, p * np.expm1(-t)) - c * t) - np.exp(-np.exp(some))
+        gap += terms.sum(axis=0)
     return gap * _NODE_SPACING
 
 

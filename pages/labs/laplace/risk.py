@@ -196,10 +196,10 @@ def _distributions_chart(v: Values, t: Words, extras: np.ndarray) -> Chart:
     """One row for each estimator: the same runs, each mapped to its own estimate."""
     levels = -np.arange(len(ESTIMATORS))[:, None]
     places, heights, tips, widths, spans = [], [], [], [], []
-    for n, extra in zip(v.n.tolist(), extras.T, strict=True):
+    # An estimate is linear in the hits, so a bin's middle maps to the middle of its estimates.
+    ends = (estimation.estimate(hits, v.n, extras).T[..., None] for hits in (0, v.n))
+    for n, none, every in zip(v.n.tolist(), *ends, strict=True):
         hits, exact, simulated = _histogram(v.p, n, v.repeats, v.seed)
-        # An estimate is linear in the hits, so a bin's middle maps to the middle of its estimates.
-        none, every = estimation.estimate([[[0]], [[n]]], n, extra[:, None])
         x = none + (every - none) * hits / n
         reach = max(np.ptp(x), 1 / (n + 1))
         tallest = max(exact.max(), simulated.max()) / 0.72

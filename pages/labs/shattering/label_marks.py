@@ -16,6 +16,7 @@ STYLES = {
 }
 SMALLEST_WITH_SIGN = 12
 GAP = (np.nan, np.nan)  # between two pieces of one trace
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
 def marks(
@@ -48,7 +49,9 @@ def coordinates(places: Sequence[Any]) -> tuple[Live, Live]:
 
 def flipped(labels: Bools, index: int) -> str:
     """The labels as a link writes them, with one changed."""
-    return "".join("01"[label != (j == index)] for j, label in enumerate(labels.tolist()))
+    digits = bytearray(labels.tobytes())
+    digits[index] ^= 1
+    return digits.translate(_DIGITS).decode()
 
 
 def overlaid(written: str, labels: Bools) -> Bools:

@@ -42,7 +42,7 @@ def _equation(fit: Fit) -> dict[str, list[Any]]:
     vectors = 4 if fit.dependence else 3
     left = (1 - width * cell - vectors * VECTOR) / 2 + (VECTOR if fit.dependence else 0)
     right = left + width * cell
-    down = 0.5 + row * (np.arange(count) - count / 2 + 1.05)
+    down = [0.5 + row * (i - count / 2 + 1.05) for i in range(count)]
     layers: dict[str, list[Any]] = defaultdict(list)
 
     def column(layer: str, x: float, name: str, texts: Sequence[str]) -> None:
@@ -55,13 +55,14 @@ def _equation(fit: Fit) -> dict[str, list[Any]]:
             layers["brackets"] += [(x + lip, top), (x, top), (x, bottom), (x + lip, bottom), GAP]
 
     sparse = count > MOST_ROWS_IN_FULL and (fit.matrix == 0).mean() > 0.4  # zeros are left blank
-    for (i, j), entry in np.ndenumerate(fit.matrix):
-        layer = "entries" if entry and j else "quiet"
-        if entry or not sparse:
-            layers[layer].append((left + (j + 0.5) * cell, down[i], _written(int(entry))))
+    for y, entries in zip(down, fit.matrix.tolist(), strict=True):
+        for j, entry in enumerate(entries):
+            if entry or not sparse:
+                layer = "entries" if entry and j else "quiet"
+                layers[layer].append((left + (j + 0.5) * cell, y, _written(entry)))
     column("entries", (left + right) / 2, "X", [])
     brackets(left, right, count)
-    w_at, score_at, label_at = right + VECTOR * np.array([0.6, 1.82, 2.66])
+    w_at, score_at, label_at = (right + VECTOR * across for across in (0.6, 1.82, 2.66))
     impossible = fit.weights is None
     column(
         "quiet" if impossible else "weights",
@@ -74,7 +75,7 @@ def _equation(fit: Fit) -> dict[str, list[Any]]:
     column("entries", label_at, "y", [])
     brackets(w_at - 0.44 * VECTOR, w_at + 0.44 * VECTOR, width)
     brackets(score_at - 0.44 * VECTOR, score_at + 0.44 * VECTOR, count)
-    layers["entries"].append(((w_at + score_at) / 2, down.mean(), "="))
+    layers["entries"].append(((w_at + score_at) / 2, (down[0] + down[-1]) / 2, "="))
     if fit.dependence:
         largest = max(map(abs, fit.dependence))
         scale = largest if largest > 999 else 1
@@ -144,7 +145,7 @@ def _half_plane(weights: Floats | None) -> list[Any]:
 
 
 def _edges(points: Floats) -> list[Any]:
-    return [corner for pair in combinations(points, 2) for corner in (*pair, GAP)]
+    return [corner for pair in combinations(points.tolist(), 2) for corner in (*pair, GAP)]
 
 
 def shadow_chart(fits: Sequence[Fit], labels: Sequence[Bools], t: Words, summary: Wording) -> Chart:
@@ -159,8 +160,8 @@ def shadow_chart(fits: Sequence[Fit], labels: Sequence[Bools], t: Words, summary
         layers["skeleton"].append([(-FAR, 0), (FAR, 0)] if dim == 1 else skeleton)
         layers["shared"].append([shadow.radon_point] if impossible else [])
         # Points drawn at one place are piled up, so that each can be seen and tapped.
-        for i, point in enumerate(shadow.points):
-            points[i, 1] += 0.2 * (np.abs(shadow.points[:i] - point).max(axis=1) < 1e-9).sum()
+        together = np.abs(points[:, None] - points).max(axis=2) < 1e-9
+        points[:, 1] += 0.2 * np.tril(together, -1).sum(axis=1)
         layers["points"].append(points)
         named = points if len(points) <= MOST_ROWS_IN_FULL else points[:0]
         layers["names"].append([(x, y, f"x<sub>{i}</sub>") for i, (x, y) in enumerate(named, 1)])
