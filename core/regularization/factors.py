@@ -11,10 +11,13 @@ from math import copysign, sqrt
 import numpy as np
 
 from ..arrays import Floats
-from .moments import TallMoments, WideMoments
+from .moments import Moments, TallMoments
 
 # A column that nearly depends on the active ones does enter, and this keeps T finite.
 _LEAST_PIVOT = 1e-12
+_BLOCK_CELLS = 32_000
+_MOSTLY_CANCELLED = 1e-2
+_WIDEST_GRAM = 3  # columns for each row, up to which forming G pays for itself
 
 
 def _reflect(rows: Floats, place: int) -> float:
@@ -24,15 +27,19 @@ def _reflect(rows: Floats, place: int) -> float:
     mirror, moved = column[first:], rows[first:]
     length = copysign(sqrt(mirror.dot(mirror)), mirror.item(-1))
     mirror[-1] += length
-    moved -= (mirror / (length * mirror.item(-1)))[:, None].dot(mirror.dot(moved)[None])
+    shares, along = (mirror / (length * mirror.item(-1)))[:, None], mirror.dot(moved)[None]
+    height = 1 + _BLOCK_CELLS // rows.shape[1]
+    for start in range(0, len(moved), height):  # each block stays in the processor's cache
+        block = moved[start : start + height]
+        block -= shares[start : start + height].dot(along)
     return 1 / length
 
 
-class TallFactor:
+class GramFactor:
     """Keeps the spread rows themselves, so that one product updates every column."""
 
-    def __init__(self, moments: TallMoments) -> None:
-        self.gram, self.mean_squares = moments.gram, moments.gram.diagonal()
+    def __init__(self, gram: Floats) -> None:
+        self.gram, self.mean_squares = gram, gram.diagonal()
         self.rows, self.size = np.empty_like(self.gram), 0
 
     def add(self, column: int, inactive: Floats) -> tuple[Floats, float]:
@@ -58,8 +65,8 @@ class TallFactor:
 class WideFactor:
     """Keeps short rows: an orthonormal basis of the active columns of X, and -T beside it."""
 
-    def __init__(self, moments: WideMoments) -> None:
-        self.X, self.height = moments.X, len(moments.X)
+    def __init__(self, X: Floats) -> None:
+        self.X, self.height = X, len(X)
         self.mean_squares = np.einsum("ij,ij->j", self.X, self.X) / self.height
         self.rows, self.size = np.zeros((0, self.height)), 0
         self.columns = np.empty(self.X.shape[1], dtype=np.int64)
@@ -73,8 +80,11 @@ class WideFactor:
         (rows[:, :height] @ away).dot(rows, row)
         basis -= away / height  # held over the height, so that its product with a column is a mean
         row[height + size] = -1
-        pivot = height * float(basis.dot(basis))
-        distance = sqrt(max(pivot, _LEAST_PIVOT * self.mean_squares.item(column)))
+        pivot, mean_square = height * float(basis.dot(basis)), self.mean_squares.item(column)
+        if pivot < _MOSTLY_CANCELLED * mean_square:  # what is left is not yet orthogonal
+            row -= (rows[:, :height] @ (height * basis)).dot(rows)
+            pivot = height * float(basis.dot(basis))
+        distance = sqrt(max(pivot, _LEAST_PIVOT * mean_square))
         row *= 1 / distance
         self.columns[size] = column
         self.size += 1
@@ -102,3 +112,10 @@ class WideFactor:
         spread: Floats = row[: self.height].dot(self.X)
         spread[self.columns[: self.size]] = row[self.height : self.height + self.size]
         return spread
+
+
+def factor_for(moments: Moments) -> GramFactor | WideFactor:
+    if isinstance(moments, TallMoments):
+        return GramFactor(moments.gram)
+    X = moments.X
+    return GramFactor(X.T @ X / len(X)) if X.shape[1] <= _WIDEST_GRAM * len(X) else WideFactor(X)

@@ -5,14 +5,14 @@ With c = X'(y - Xw)/n, w is optimal when c_j = alpha * sign(w_j) on the active c
 alpha or a weight reaches zero.
 """
 
-from math import inf, sqrt
+from math import inf, isnan, sqrt
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import InvalidInputError
-from .factors import TallFactor, WideFactor
-from .moments import Moments, TallMoments
+from .factors import factor_for
+from .moments import Moments
 
 NEGLIGIBLE = 1e-12  # as a share of the largest penalty
 _STEPS_PER_COLUMN = 20
@@ -33,9 +33,7 @@ class _ActiveSet:
         self._state = np.zeros((3, columns))
         self.value, self.slope, self.inactive = self._state
         self.value[:], self.inactive[:] = moments.correlations, 1
-        self.factor = (
-            TallFactor(moments) if isinstance(moments, TallMoments) else WideFactor(moments)
-        )
+        self.factor = factor_for(moments)
         # A NumPy call costs more than its arithmetic here, so one product measures every wall:
         # the room to the upper and the lower one, and how fast each room closes.
         self._measure = np.array(
@@ -81,6 +79,7 @@ def largest_penalty(moments: Moments) -> float:
     return float(np.abs(moments.correlations).max())
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a walk that diverges ends in a refusal
 def walk(moments: Moments, smallest: float) -> tuple[Floats, Ints, Floats]:
     """The knots down to `smallest`, the columns that ever enter, and their weights at each knot."""
     largest = largest_penalty(moments)
@@ -90,9 +89,9 @@ def walk(moments: Moments, smallest: float) -> tuple[Floats, Ints, Floats]:
     knots, toggled, values = [alpha], [], [np.empty(0)]
     most = _STEPS_PER_COLUMN * (moments.largest_rank + 5)
     while alpha > smallest:
-        if len(knots) >= most:
-            raise InvalidInputError("ill_conditioned")
         fall, column, side = state.next_event(alpha)
+        if len(knots) >= most or isnan(fall):
+            raise InvalidInputError("ill_conditioned")
         if alpha - fall <= end:
             value -= (alpha - smallest) * slope
             alpha = smallest
@@ -107,21 +106,20 @@ def walk(moments: Moments, smallest: float) -> tuple[Floats, Ints, Floats]:
             entered[toggled[-1]] = column
         knots.append(alpha)
         values.append(value[entered[: len(place_of)]])
-    columns = entered[: len(place_of)]
-    order, weights = columns.argsort(), _tabulate(values, toggled)
+    columns, mean_squares = np.sort(entered[: len(place_of)]), state.factor.mean_squares
+    weights = _tabulate(values, toggled, columns.searchsorted(entered[: len(columns)]))
     # Ties leave rounding where a weight is exactly zero.
-    mean_squares = state.factor.mean_squares
     dust = NEGLIGIBLE * largest / (np.sqrt(mean_squares[columns]) * sqrt(mean_squares.max()))
     weights[(weights < dust) & (weights > -dust)] = 0
-    return np.array(knots), columns[order], weights.take(order, axis=1)
+    return np.array(knots), columns, weights
 
 
-def _tabulate(values: list[Floats], toggled: list[int]) -> Floats:
-    """Weights by knot, from the values of the columns entered so far and each event's column."""
-    counts = np.array([len(row) for row in values])
-    table = np.zeros((len(values), counts[-1]))
-    table[np.arange(counts[-1]) < counts[:, None]] = np.concatenate(values)
+def _tabulate(values: list[Floats], toggled: list[int], places: Ints) -> Floats:
+    """Weights by knot. `values` and `toggled` list columns as they first entered, at `places`."""
+    table = np.zeros((len(values), len(places)))
+    for row, known in zip(table, values, strict=True):
+        row[places[: len(known)]] = known
     active = np.zeros(table.shape, dtype=bool)
-    active[np.arange(1, len(toggled) + 1), toggled] = True
+    active[np.arange(1, len(toggled) + 1), places[toggled]] = True
     table *= np.logical_xor.accumulate(active, out=active)
     return table

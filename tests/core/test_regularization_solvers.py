@@ -38,7 +38,7 @@ def test_lasso_matches_exact_fractions(case):
     np.testing.assert_allclose(weights, [case["value"]["theta"]], rtol=1e-9, atol=0)
 
 
-@pytest.mark.parametrize("shape", [(60, 8), (20, 50)])
+@pytest.mark.parametrize("shape", [(60, 8), (20, 50), (12, 50)])
 def test_paths_match_scikit_learn_for_penalties_in_any_order(shape):
     X, y = random_problem(*shape)
     alphas = [0.05, 50.0, 0.4, 0.01]
@@ -83,6 +83,27 @@ def test_lasso_is_optimal_with_copies_sums_and_one_hot_blocks(seed, rows):
 def test_lasso_is_optimal_with_rounded_copies(seed, decimals):
     X, y = random_problem(30, 6, seed)
     assert_optimal(np.column_stack([X, X[:, :3].round(decimals)]), y, smallest_share=1e-4)
+
+
+@given(st.integers(0, 10**6), st.integers(10, 70), st.sampled_from([2, 4]))
+def test_lasso_is_optimal_on_wide_smooth_columns(seed, rows, width):
+    normal = np.random.default_rng(seed).standard_normal
+    X = reg.standardize(np.sin(np.outer(normal(rows), 10 * normal(width * rows))))[1]
+    y = X[:, :3] @ normal(3) + normal(rows)
+    assert_optimal(X, y - y.mean(), smallest_share=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_walk_that_diverges_at_no_penalty_is_refused_and_never_crashes(seed):
+    normal = np.random.default_rng(seed).standard_normal
+    X = np.sin(np.outer(normal(32), 10 * normal(64 + 64 * (seed % 2))))
+    y = normal(32)
+    try:
+        weights = reg.lasso_path(X, y, 0.0)
+    except InvalidInputError as refusal:
+        assert refusal.code == "ill_conditioned"
+    else:
+        assert np.abs((y - X @ weights) @ X).max() < 1e-8 * np.abs(y @ X).max()
 
 
 def test_lasso_is_optimal_on_ames_down_to_least_squares():
