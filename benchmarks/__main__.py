@@ -4,7 +4,7 @@ import argparse
 import os
 from importlib import import_module
 
-NAMES = ("interactions", "frames", "crowd", "cold_start", "solvers", "dichotomies")
+NAMES = ("interactions", "frames", "crowd", "uploads", "cold_start", "solvers", "dichotomies")
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """A visitor who speaks Streamlit's websocket protocol as the browser does, without drawing."""
 
+import asyncio
 import json
 import random
 import time
@@ -8,6 +9,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
+import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -76,7 +78,7 @@ class Visitor:
             proto = getattr(message.delta.new_element, kind)
             if kind == "exception":
                 self.errors.append(proto.type)
-            elif kind in (*_CONTROLS, "bidi_component"):
+            elif kind in (*_CONTROLS, "bidi_component", "file_uploader"):
                 self.widgets[proto.id] = Widget(kind, proto, message.delta.fragment_id)
                 if getattr(proto, "set_value", False):
                     self.states.pop(proto.id, None)
@@ -87,6 +89,20 @@ class Visitor:
     async def _set(self, widget: Widget, **value: Any) -> float:
         self.states[widget.proto.id] = WidgetState(id=widget.proto.id, **value)
         return await self._rerun(widget.fragment)
+
+    async def upload(self, server: Server, name: str, content: bytes) -> float:
+        """Choose a file in the uploader on show, and wait for its scene."""
+        request = BackMsg()
+        request.file_urls_request.file_names.append(name)
+        await self.socket.send(request.SerializeToString())
+        async for frame in self.socket:
+            assert isinstance(frame, bytes)
+            if offered := ForwardMsg.FromString(frame).file_urls_response.file_urls:
+                break
+        await asyncio.to_thread(_put, server, offered[0].upload_url, name, content)
+        uploader = next(w for w in self.widgets.values() if w.kind == "file_uploader")
+        file = {"name": name, "file_id": offered[0].file_id}
+        return await self._set(uploader, file_uploader_state_value={"uploaded_file_info": [file]})
 
     async def touch_stage(self) -> float:
         """Release the lead at another step or, where there is none, move a point."""
@@ -137,6 +153,13 @@ class Visitor:
             case "checkbox":
                 return {"bool_value": pick([False, True])}
         return {"trigger_value": True}
+
+
+def _put(server: Server, path: str, name: str, content: bytes) -> None:
+    with requests.Session() as browser:
+        token = browser.get(f"{server.url}/_stcore/health").cookies["_streamlit_xsrf"]
+        files, headers = {"file": (name, content)}, {"X-Xsrftoken": str(token)}
+        browser.put(server.url + path, files=files, headers=headers).raise_for_status()
 
 
 @asynccontextmanager

@@ -18,6 +18,7 @@ _LARGEST = 1e50  # fourth powers, which the error of an error needs, stay finite
 _ROWS_TO_JUDGE = 20
 _NEARLY_ALL = 0.8
 _FEW_LEVELS = 10
+_BLOCK_CELLS = 500_000
 
 
 def scale_fault(values: Floats) -> Reason | None:
@@ -63,11 +64,12 @@ def identical_columns(X: Floats) -> list[list[int]]:
     # Equal columns have equal projections, and on a random direction no others do.
     directions = np.random.default_rng(0).standard_normal((2, len(X)))
     prints = np.empty((X.shape[1], 2))
-    for start in range(0, X.shape[1], 32):  # in blocks, so that X is never copied whole
-        block = X[:, start : start + 32]
+    width = 1 + _BLOCK_CELLS // len(X)
+    for start in range(0, X.shape[1], width):  # in blocks, so that X is never copied whole
+        block = X[:, start : start + width]
         centred = block - np.nanmean(block, axis=0)
         centred[np.isnan(centred)] = 0
-        prints[start : start + 32] = np.abs(
+        prints[start : start + width] = np.abs(
             directions @ centred / np.linalg.norm(centred, axis=0)
         ).T
     order = np.argsort(prints[:, 0])

@@ -82,7 +82,8 @@ def _grand_total(values: Floats, labelled: Bools) -> Bools:
     """A row that is the sum of all others: AutoSum leaves no label, and "World" does not say so."""
     found = np.zeros(len(values), dtype=bool)
     sums, several = values.sum(axis=0), np.count_nonzero(values, axis=0) > 3
-    row = np.bincount(np.abs(values).argmax(axis=0)[several], minlength=1).argmax()
+    largest = np.array([np.abs(column).argmax() for column in values.T])  # with no copy of all
+    row = np.bincount(largest[several], minlength=1).argmax()
     total, filled = values[row], np.count_nonzero(values[row])
     equal = np.isclose(sums - total, total, _ROUNDING if labelled[row] else 1e-9, 0)
     found[row] = (equal & several & (total != 0)).sum() >= max(filled / 2, min(filled, 2), 1)

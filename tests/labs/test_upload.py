@@ -6,6 +6,7 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from starlette.requests import Request
 
 from core import tables
 from core.errors import CoreError
-from pages.labs.regularization import own_file, upload
+from pages.labs.regularization import server_room, upload
 from pages.labs.regularization.own_file import OwnFile
 from tests.labs.scenes import check, lab_of
 from ui import staging
@@ -71,16 +72,51 @@ def test_a_result_lasts_until_its_key_or_the_design_changes():
     assert own.remember(1, object) is not first
 
 
-def test_a_full_server_turns_large_files_away_until_there_is_room(monkeypatch):
-    monkeypatch.setattr(own_file, "HELD_BYTES", 1_000_000)
+@pytest.fixture
+def small_server(monkeypatch):
+    """Room for one table of 10 columns and 4,000 rows."""
+    monkeypatch.setattr(server_room, "_booked", WeakKeyDictionary())
+    monkeypatch.setattr(server_room, "HELD_BYTES", 4_000_000)
+
+
+def test_a_full_server_turns_large_files_away_until_there_is_room(small_server):
     first, second = held(10, 4000), held(10, 4000)
-    first.design()
+    assert second.content == b""  # before either has had its turn
     with pytest.raises(CoreError, match="server full"):
         second.design()
-    assert second.content == b""
     assert held().design().names == ("c0", "c1")
+    assert len(first.design().y) == 4000
     first.forget()
     assert len(held(10, 4000).design().y) == 4000
+
+
+def test_a_closed_tab_gives_up_its_file_only_when_the_room_is_needed(small_server):
+    closed = held(10, 4000)
+    closed.is_connected = lambda: False
+    assert held().design().names and closed.is_held
+    assert len(held(10, 4000).design().y) == 4000
+    assert not closed.is_held
+
+
+def test_a_small_file_with_a_large_design_needs_room_too_and_can_be_narrowed(small_server):
+    own = OwnFile()
+    own.hold(
+        "a.csv",
+        ("town,x,y\n" + "".join(f"t{i % 300}t,{i % 7},{i % 11}\n" for i in range(3000))).encode(),
+    )
+    with pytest.raises(CoreError, match="server full"):
+        own.design()
+    own.choices["left_out"] = ["town"]
+    assert own.design().names == ("x",)
+
+
+def test_the_widest_fit_books_its_working_memory_and_an_empty_server_has_room_for_it():
+    own = OwnFile(content=bytes(tables.MAX_BYTES))
+    cells, columns = tables.MAX_CELLS, tables.MAX_COLUMNS
+    widest = own._footprint(cells, cells // columns, columns)
+    tallest = own._footprint(cells, tables.MAX_ROWS, cells // tables.MAX_ROWS)
+    assert widest <= server_room.HELD_BYTES < widest + tallest
+    assert 2 * tallest <= server_room.HELD_BYTES
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(2, 10), (40, 10), (3, 30)])
@@ -113,7 +149,7 @@ def test_every_refusal_and_note_of_the_reader_is_worded():
 def test_large_files_take_turns_and_small_ones_do_not_wait():
     large, done = held(10, 8000), threading.Event()
     waiting = threading.Thread(target=lambda: (large.design(), done.set()))
-    with own_file._TURN:
+    with server_room._TURN:
         waiting.start()
         assert held().design().names == ("c0", "c1")
         assert not done.wait(0.5)

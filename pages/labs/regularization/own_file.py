@@ -1,27 +1,24 @@
 """One visitor's file, their choices about it, and what was last computed from them."""
 
 from collections.abc import Callable, Hashable
-from contextlib import nullcontext
 from dataclasses import dataclass, field
-from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import uuid4
-from weakref import WeakKeyDictionary
 
 import core
 from core.errors import CoreError, TooLargeError
+
+from . import server_room
 
 if TYPE_CHECKING:
     from core.tables import Design, Reading
 
 Result = TypeVar("Result")
 
-# Large jobs take turns, so that the server's peak memory is that of one, whoever else uploads.
-_TURN = Lock()
-_LARGE_BYTES = 500_000
-# Once other visitors' tables take this much memory, a further large one is turned away.
-HELD_BYTES = 200 * 2**20
-_footprints: "WeakKeyDictionary[OwnFile, int]" = WeakKeyDictionary()
+# Until it is read, a file is taken to need this many times its size: itself, a table and a design.
+_EXPANSION = 4
+# A fit works on about ten Gram matrices. Past this side they outgrow the room kept for any one job.
+_WIDE_SIDE = 1700
 
 
 @dataclass(eq=False)
@@ -33,10 +30,10 @@ class OwnFile:
     is_held: bool = False
     turned_away: bool = False
     options: dict[str, Any] = field(default_factory=dict)  # overrides for `read_file`
-    choices: dict[str, Any] = field(
-        default_factory=dict
-    )  # target, left_out, categories, match_case
+    # target, left_out, categories, match_case
+    choices: dict[str, Any] = field(default_factory=dict)
     identity: str = ""
+    is_connected: Callable[[], bool] = field(default=lambda: True, repr=False)
     _last: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, repr=False)
 
     def hold(self, filename: str, content: bytes) -> None:
@@ -46,10 +43,11 @@ class OwnFile:
         self.forget()
         self.filename, self.content, self.is_held = filename, content, True
         self.identity, self.turned_away = uuid4().hex, False
+        self._stay(_EXPANSION * self._file_weight())  # a file that waits its turn takes room too
 
     def forget(self) -> None:
         self.content, self.is_held, self._last = b"", False, {}
-        _footprints.pop(self, None)
+        server_room.leave(self)
 
     @property
     def key(self) -> str:
@@ -57,15 +55,13 @@ class OwnFile:
 
     def reading(self) -> "Reading":
         def read() -> "Reading":
-            if self._file_weight() > _LARGE_BYTES and self._held_by_others() > HELD_BYTES:
-                self.content, self.turned_away = b"", True
-            if self.turned_away:
-                raise TooLargeError("server_full")
             reading = core.tables.read_file(self.content, self.filename, **self.options)
             # Until there is a design, it is taken to be as large as the table.
-            _footprints[self] = len(self.content) + 16 * reading.frame.size
+            self._stay(self._footprint(reading.frame.size, *reading.frame.shape))
+            self._refuse_if_turned_away()
             return reading
 
+        self._refuse_if_turned_away()
         return self._remembered("reading", repr(self.options), read, self._file_weight())
 
     def sheets(self) -> tuple[str, ...]:
@@ -100,7 +96,7 @@ class OwnFile:
                 categories=self.listed("categories"),
                 match_case=self.choices.get("match_case", False),
             )
-            _footprints[self] = len(self.content) + 8 * frame.size + design.X.nbytes
+            server_room.book(self, self._footprint(frame.size, *design.X.shape))
             return design
 
         return self._remembered("design", self.key, make, 8 * frame.size)
@@ -108,25 +104,40 @@ class OwnFile:
     def remember(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         return self._remembered("result", (self.key, key), compute, self.design().X.nbytes)
 
-    def _held_by_others(self) -> int:
-        return sum(size for own, size in _footprints.copy().items() if own is not self)
+    def _footprint(self, cells: int, rows: int, features: int) -> int:
+        beyond_usual = 10 * max(min(rows, features) ** 2 - _WIDE_SIDE**2, 0)
+        return len(self.content) + 8 * (cells + rows * features + beyond_usual)
+
+    def _stay(self, size: int) -> None:
+        """Book room, or give the file up."""
+        try:
+            server_room.book(self, size)
+        except TooLargeError:
+            self.content, self.turned_away = b"", True
+            server_room.leave(self)
+
+    def _refuse_if_turned_away(self) -> None:
+        if self.turned_away:
+            raise TooLargeError("server_full")
 
     def _file_weight(self) -> int:
         """A small workbook can unpack to a large one."""
-        return len(self.content) * (20 if self.content.startswith(b"PK") else 1)
+        packing = 20 if self.content.startswith(b"PK") else 1
+        return min(len(self.content) * packing, core.tables.MAX_BYTES)
 
     def _remembered(
         self, slot: str, key: Hashable, compute: Callable[[], Result], weight: int
     ) -> Result:
         """The last outcome for each slot is kept, a refusal included."""
-        if slot not in self._last or self._last[slot][0] != key:
-            self._last.pop(slot, None)
+        last = self._last  # which `forget` may replace from another visitor's thread
+        if slot not in last or last[slot][0] != key:
+            last.pop(slot, None)
             try:
-                with _TURN if weight > _LARGE_BYTES else nullcontext():
-                    self._last[slot] = key, compute()
+                with server_room.turn(weight):
+                    last[slot] = key, compute()
             except CoreError as error:
-                self._last[slot] = key, _without_frames(error)
-        outcome = self._last[slot][1]
+                last[slot] = key, _without_frames(error)
+        outcome = last[slot][1]
         if isinstance(outcome, CoreError):
             raise _without_frames(outcome)
         return outcome

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 import core
@@ -112,6 +114,7 @@ def _uploader(own: OwnFile, t: Words) -> None:
 
     def receive() -> None:
         if (file := st.session_state[key]) and (run := get_script_run_ctx()):
+            own.is_connected = partial(runtime.get_instance().is_active_session, run.session_id)
             own.hold(file.name, file.getvalue())
             # Streamlit would keep every file that a session ever sent, removed or not.
             run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)  # type: ignore[attr-defined]
