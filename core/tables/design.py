@@ -12,7 +12,7 @@ from ..arrays import Floats, Ints
 from ..errors import InvalidInputError, TooLargeError
 from . import screening
 from .limits import MAX_CELLS, MAX_COLUMNS, MIN_ROWS, check_size
-from .names import distinct, index_column, suggests_target
+from .names import distinct, index_column, renamed_index, suggests_target
 from .screening import Reason
 
 EMPTY_LEVEL = "∅"
@@ -79,11 +79,13 @@ def make_design(
 
     features: dict[str, Floats | _Category] = {}
     set_aside: dict[str, Reason] = {}
-    index = index_column(list(frame.columns))
+    index, renamed = index_column(list(frame.columns)), renamed_index(list(frame.columns))
+    if renamed and not np.array_equal(frame[renamed], np.arange(1, len(frame) + 1)):
+        renamed = None
     for name in chosen:
         if name != target:
             column = frame[name] if len(rows) == len(frame) else frame[name].iloc[rows]
-            feature = _feature(column, y, name in categories, match_case, name == index)
+            feature = _feature(column, y, name in categories, match_case, name in (index, renamed))
             if isinstance(feature, str):
                 set_aside[name] = feature
             else:

@@ -9,17 +9,18 @@ from ..arrays import Bools, Ints
 from ..errors import UnreadableFileError
 from .grid import HEAD, Grid
 from .header import find_header
+from .misfits import refuse_second_table, refuse_wide_commas
 from .names import distinct
 from .notes import Note
 from .numbers import Numbers
 from .survey import Survey
-from .totals import find_sums, names_a_summary
+from .totals import find_averages, find_sums, names_a_summary
 
 _FOOTNOTE = re.compile(
     r"(?:sources?|notes?|quellen?|anmerkung(?:en)?|注|备注|说明|(?:数据|资料)?来源)\s?[:：]", re.I
 )
 _FOOT = 20  # rows
-_LEVELS = 3  # of subtotals: towns, then regions, then all
+_LEVELS = 4  # averages, then the totals of towns, of regions and of all
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,9 @@ def locate(grid: Grid, numbers: Numbers, header_line: int | None, separator: str
 
     start = 0 if header is None else header + 1
     skipped = _not_data(survey, header, start, separator)
+    if separator:
+        refuse_wide_commas(survey, start)
+    refuse_second_table(survey, skipped)
     rows = np.flatnonzero(~skipped)
     if not len(rows):
         raise UnreadableFileError("no_rows")
@@ -124,9 +128,10 @@ def _not_data(survey: Survey, header: int | None, start: int, separator: str | N
             break
         skipped[row] = True
     for _ in range(_LEVELS):
-        if not len(sums := find_sums(survey, np.flatnonzero(~skipped))):
+        rows = np.flatnonzero(~skipped)
+        if not len(found := np.r_[find_sums(survey, rows), find_averages(survey, rows)]):
             break
-        skipped[sums] = True
+        skipped[found] = True
     return skipped
 
 

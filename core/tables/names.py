@@ -54,5 +54,11 @@ def index_column(names: list[str]) -> str | None:
     return names[0] if has_header and names[0] in ("#1", "Unnamed: 0", "...1") else None
 
 
+def renamed_index(names: list[str]) -> str | None:
+    """R's name for row labels that it read back, unless the table may be one of X against Y."""
+    named = names[names[:1] == ["#1"] :]
+    return "X" if named[:1] == ["X"] and len(named) > 3 and not {"Y", "y"} & {*named} else None
+
+
 def suggests_target(name: str) -> bool:
     return not _TARGETS.isdisjoint(words_of(name)[-1:])

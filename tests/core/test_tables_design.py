@@ -45,6 +45,16 @@ def test_a_row_number_is_set_aside(name):
     assert (made.names, list(made.set_aside.values())) == (("x",), ["row_number"])
 
 
+def test_the_index_that_r_read_back_is_set_aside_but_the_x_of_a_plot_is_kept():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(ROWS, 3)), columns=["a", "b", "price"])
+    frame.insert(0, "X", np.arange(1, ROWS + 1))
+    assert tables.make_design(frame, "price").set_aside == {"X": "row_number"}
+    assert "X" in tables.make_design(frame[["X", "a", "price"]], "price").names
+    assert "X" in tables.make_design(frame.rename(columns={"price": "Y"}), "Y").names
+    assert "X" in tables.make_design(frame.assign(X=2 * frame.X), "price").names
+
+
 @pytest.mark.parametrize("name", ["dose", "paid", "number of rooms", "year"])
 def test_a_count_with_a_real_name_is_kept(name):
     assert name in design({name: COUNT}).names

@@ -35,12 +35,44 @@ def test_a_grand_total_above_or_below(label):
 
 @pytest.mark.parametrize("label", ["{} Total", "{} Ergebnis", "{} 汇总", "小计", "Subtotal", ""])
 @pytest.mark.parametrize("order", [1, -1])
-@pytest.mark.parametrize("foot", ["", total("Grand Total"), total("Summe") + "Mean;60;2000"])
+@pytest.mark.parametrize(
+    "foot", ["", total("Grand Total"), total("All"), total("Summe") + "Mean;60;2000"]
+)
 def test_subtotals(label, order, foot):
     groups = (
         [lines(rows), total(label.format(town), rows)] for town, rows in FLATS.groupby("town")
     )
     assert values(read(HEADER + "".join("".join(g[::order]) for g in groups) + foot)) == CLEAN
+
+
+def average(label, frame, places=1):
+    return f"{label};{frame.area.mean():.{places}f};{frame.price.mean():.0f}\n".replace(".", ",")
+
+
+@pytest.mark.parametrize("label", ["{} Average", "Mittelwert {}", "平均值", "Ø", "{} Total"])
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("places", [0, 2, 9])
+@pytest.mark.parametrize("foot", ["", average("Average", FLATS), average("All", FLATS)])
+def test_group_averages(label, order, places, foot):
+    groups = (
+        [lines(rows), average(label.format(town), rows, places)]
+        for town, rows in FLATS.groupby("town")
+    )
+    assert values(read(HEADER + "".join("".join(g[::order]) for g in groups) + foot)) == CLEAN
+
+
+def test_groups_with_both_a_total_and_an_average():
+    groups = (lines(g) + total("Sum", g) + average("Mean", g) for _, g in FLATS.groupby("town"))
+    assert values(read(HEADER + "".join(groups) + total("Grand Total"))) == CLEAN
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_level_called_average_is_data(seed):
+    rng = np.random.default_rng(seed)
+    frame = pd.DataFrame(rng.normal(25, 2, (30, 1 + seed % 3)).round()).add_prefix("age")
+    frame.insert(0, "state", rng.choice(["poor", "average", "good"], 30, p=[0.45, 0.1, 0.45]))
+    frame.loc[29, "state"] = "good"
+    assert len(read(frame.to_csv(index=False)).frame) == 30
 
 
 @pytest.mark.parametrize(
