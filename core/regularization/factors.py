@@ -16,7 +16,7 @@ from .moments import Moments, TallMoments
 # A column that nearly depends on the active ones does enter, and this keeps T finite.
 _LEAST_PIVOT = 1e-12
 _BLOCK_CELLS = 32_000
-_MOSTLY_CANCELLED = 1e-2
+_MOSTLY_CANCELLED = 1e-3
 _WIDEST_GRAM = 3  # columns for each row, up to which forming G pays for itself
 
 

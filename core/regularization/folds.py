@@ -82,6 +82,8 @@ class Folds:
 
         # The other columns start again from the raw numbers, as their fill is the fold's own.
         redo = np.flatnonzero(~reliable & (self.scaling.factor > 0))
+        if not len(redo):
+            return TallMoments(gram, (y * training) @ self.scaled * (factor / rows)), held
         scaling, fresh = standardize(self._X[np.ix_(training, redo)])
         padded = np.zeros((len(y), len(redo) + 1))
         padded[training, :-1], padded[training, -1] = fresh, y[training]

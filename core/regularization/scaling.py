@@ -32,12 +32,16 @@ def refuse_huge(values: Floats) -> None:
 def standardize(X: Floats) -> tuple[Scaling, Floats]:
     """The scaling of these rows (NaN marks a gap), and the rows with mean 0 and variance 1."""
     low, high = np.fmin.reduce(X), np.fmax.reduce(X)
-    refuse_huge(np.array([low, high]))
-    gaps = np.isnan(X)
-    scaled = np.where(gaps, 0.0, X)
-    mean = scaled.sum(axis=0) / np.maximum(len(X) - np.count_nonzero(gaps, axis=0), 1)
-    scaled -= mean
-    scaled[gaps] = 0
+    refuse_huge(np.concatenate([low, high]))
+    mean = X.sum(axis=0) / len(X)
+    if np.isnan(mean).any():
+        gaps = np.isnan(X)
+        scaled = np.where(gaps, 0.0, X)
+        mean = scaled.sum(axis=0) / np.maximum(len(X) - np.count_nonzero(gaps, axis=0), 1)
+        scaled -= mean
+        scaled[gaps] = 0
+    else:
+        scaled = X - mean
     deviation = np.sqrt(np.einsum("ij,ij->j", scaled, scaled) / len(X))
     # The range tells a constant: the standard deviation of (0.1, 0.1, 0.1) is 1.4e-17.
     varies = (high - low > _ROUNDING * np.abs(high)) & (deviation > 1 / LARGEST_VALUE)
