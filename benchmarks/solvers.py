@@ -22,7 +22,7 @@ from core.arrays import Floats
 from .measure import Row, milliseconds, speedup
 
 ACCURACY = 1e-6
-TALL = 50  # rows for each column, from which forming X'X is most of any solver's work
+TALL = 50  # rows for each column, from which the target is the time of forming X'X
 # Rows, columns and the correlation between any two columns.
 SYNTHETIC = [
     (1_000, 150, 0.6),
@@ -31,6 +31,7 @@ SYNTHETIC = [
     (50_000, 100, 0.1),
     (100, 2_000, 0.0),
     (150, 1_200, 0.5),
+    (300, 2_000, 0.3),
 ]
 
 
