@@ -13,6 +13,7 @@ from .live import Live
 # A bound that is quoted is rounded outward, so that the sentence stays true.
 Rounding = Literal["nearest", "up", "down"]
 
+NEARLY_CERTAIN = 0.9995  # from which three digits show a 1
 _MODES = {"up": ROUND_CEILING, "down": ROUND_FLOOR}
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _Options = ParamSpec("_Options")
@@ -72,7 +73,7 @@ def number(value: float, digits: int = 3, rounding: Rounding = "nearest") -> str
 @_stepwise
 def chance(value: float) -> str:
     """A probability. One that would round to 1 does not read as a certainty."""
-    return ">0.999" if value >= 0.9995 else str(number(value))
+    return ">0.999" if value >= NEARLY_CERTAIN else str(number(value))
 
 
 @_stepwise

@@ -104,3 +104,10 @@ def test_the_worse_model_stays_worse():
 )
 def test_each_question_has_the_answer_that_its_text_explains(lab_id, right):
     assert [question.solve()[0] for question in lab_of(lab_id).questions] == [right]
+
+
+def test_only_a_certain_miss_reads_as_certain():
+    rare = {"e_out": 0.01, "epsilon": 0.01, "best_of": 10}
+    assert "**>0.999**" in answer_of("hoeffding", n=55, **rare)
+    assert r"\approx 1.000" in formula_of("hoeffding", n=55, **rare)
+    assert "**1.00" in answer_of("hoeffding", n=1, **rare)

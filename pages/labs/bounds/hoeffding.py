@@ -9,7 +9,7 @@ from ui import figure
 from ui.lab import Lab, Preset, Question
 from ui.live import Growing, Live
 from ui.markup import formula
-from ui.numbers import fixed, given, number, percent, whole
+from ui.numbers import NEARLY_CERTAIN, chance, fixed, given, number, percent, whole
 from ui.scene import Chart, Cursor, Dot, Scene
 from ui.settings import Choice, Lead, Number, Seed, Values
 from ui.words import Words
@@ -22,9 +22,10 @@ TINY = 1e-300  # an exact tail is never 0 here, but may be too small for a doubl
 TAIL_SPAN = (1e-4, 6)
 FORMULAS = [
     r"\Pr[\,\left|E_{\mathrm{in}} - E_{\mathrm{out}}\right| \ge <<epsilon>>\,]"
-    rf" {first} <<exact>>\quad{second}\; 2e^{{-2\varepsilon^2 N}}"
+    rf" {first} <<rounded>>\quad{second}\; 2e^{{-2\varepsilon^2 N}}"
     r" = 2e^{-2 \cdot <<epsilon>>^2 \cdot <<n>>} = {\color{bound}<<bound>>}"
-    for first, second in (("=", r"\le"), (r"\le", r"\le"), ("=", r"{\color{alarm}>}"))
+    for first in ("=", r"\le", r"\approx")
+    for second in (r"\le", r"{\color{alarm}>}")
 ]
 
 
@@ -117,10 +118,13 @@ def _hypothesis_scene(v: Values, t: Words) -> Scene:
     exact = experiments.deviation_probability(v.n, v.e_out, v.epsilon, v.best_of)
     bound = experiments.hoeffding_tail(v.n, v.epsilon)
     centre = experiments.expected_frequency(v.n, v.e_out, v.best_of)
+    # With few examples even the nearest count may miss, and a miss is then certain.
+    certain = experiments.deviates(np.rint(v.n * v.e_out), v.n, v.e_out, v.epsilon)
+    nearly, rounded = (exact >= NEARLY_CERTAIN) & ~certain, number(np.maximum(exact, TINY))
     now = {
         "n": whole(v.n),
         "epsilon": given(v.epsilon),
-        "exact": number(np.maximum(exact, TINY)),
+        "exact": Live(np.where(nearly, chance(NEARLY_CERTAIN), rounded.values).tolist()),
         "seen": number(seen.value),
         "bound": number(bound, 3, "up"),
     }
@@ -129,11 +133,11 @@ def _hypothesis_scene(v: Values, t: Words) -> Scene:
     answer = np.where(
         exact < TINY, "answer.tiny", "answer.picked" if v.best_of > 1 else fixed_answer
     )
-    relations = np.select([exact < TINY, exact > bound], [1, 2], 0)
+    relations = 2 * np.select([exact < TINY, nearly], [1, 2]) + (exact > bound)
     return Scene(
         answer=t.phrase(answer, **now, **picked),
         main=[_law_chart(v, t, runs, centre, picked), _tail_chart(v, t, exact, seen, bound, now)],
-        formula=formula(Live(FORMULAS, relations), **now),
+        formula=formula(Live(FORMULAS, relations), rounded=rounded, **now),
         notes=[t("note", trials=whole(TRIALS))],
         data=lambda step: (
             {"n": v.n, "mean_e_in": centre, "exact": exact, "hoeffding": bound}
