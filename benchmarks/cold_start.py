@@ -13,7 +13,7 @@ from .crowd import LABS
 from .interactions import baseline
 from .measure import Row
 
-REPEATS = 5
+REPEATS = 9
 MOST_RATIO = 1.5
 
 
@@ -32,20 +32,22 @@ def _seconds(
 
 def run(labs: Iterable[str] = LABS) -> Iterator[Row]:
     addresses = {"home page": "/"} | {lab: harness.address(lab) for lab in labs}
+    plain: list[float] = []
+    times: dict[str, list[float]] = {name: [] for name in addresses}
     with harness.chromium() as browser:
-        theirs = statistics.median(
-            _seconds(browser, baseline("one_chart"), "/", ".js-plotly-plot") for _ in range(REPEATS)
+        for _ in range(REPEATS):  # in turns, so that a slow minute weighs on all alike
+            plain.append(_seconds(browser, baseline("one_chart"), "/", ".js-plotly-plot"))
+            for name, address in addresses.items():
+                times[name].append(_seconds(browser, harness.server(), address, ".sl-plot"))
+    theirs = statistics.median(plain)
+    for name, seconds in times.items():
+        ours = statistics.median(seconds)
+        ratio = ours / theirs
+        yield Row(
+            name,
+            f"{ours:.2f} s",
+            f"one chart: {theirs:.2f} s",
+            f"{ratio:.2f}",
+            f"≤ {MOST_RATIO}",
+            ratio <= MOST_RATIO,
         )
-        for name, address in addresses.items():
-            ours = statistics.median(
-                _seconds(browser, harness.server(), address, ".sl-plot") for _ in range(REPEATS)
-            )
-            ratio = ours / theirs
-            yield Row(
-                name,
-                f"{ours:.2f} s",
-                f"one chart: {theirs:.2f} s",
-                f"{ratio:.2f}",
-                f"≤ {MOST_RATIO}",
-                ratio <= MOST_RATIO,
-            )

@@ -9,6 +9,7 @@ import { at, isLive, same } from "./wire.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
 const LEAST_IN_SIGHT = 0.2;
+const UNSEEN_WAIT_MS = 100;
 const HOVER = { hovertemplate: "%{fullData.name}<br>%{x}, %{y}<extra></extra>" };
 
 export class ChartView {
@@ -31,9 +32,16 @@ export class ChartView {
       button.onclick = () => this.save(format);
     }
     this.resizes = new ResizeObserver(([{ contentRect }]) => {
-      this.size = contentRect;
-      this.invalidate();
-      this.draw();
+      const fit = () => {
+        this.size = contentRect;
+        this.invalidate();
+        this.draw();
+      };
+      // The first screen is painted before any work on a new chart below it.
+      clearTimeout(this.later);
+      const unseen = !this.size && this.frame.getBoundingClientRect().top > innerHeight;
+      if (unseen) this.later = setTimeout(fit, UNSEEN_WAIT_MS);
+      else fit();
     });
     this.resizes.observe(this.frame);
     const sighted = (entries) => {
@@ -148,6 +156,7 @@ export class ChartView {
   }
 
   destroy() {
+    clearTimeout(this.later);
     this.resizes.disconnect();
     this.sightings.disconnect();
     window.Plotly?.purge(this.plot);
