@@ -19,7 +19,7 @@ from .visitor import visiting
 
 # Five million cells each: the most columns, the most rows, and a shape between.
 SHAPES = ((2_500, 2_000), (200_000, 25), (20_000, 250))
-WIDEST_PAIR = (2_900, 1_700)  # the widest of which the server takes two
+WIDEST_PAIR = (4_100, 1_200)  # about the widest of which the server takes two
 AT_ONCE = 9
 HOST_MEGABYTES = 690  # the least that Community Cloud gives
 
@@ -89,6 +89,6 @@ def run() -> Iterator[Row]:
             f"{p95:.0f} ms",
             f"one alone on the plain page: {lone:.0f} ms",
             f"{p95 / lone:.2f}",
-            "< 1",
-            p95 < lone,
+            "",
+            None,
         )

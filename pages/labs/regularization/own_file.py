@@ -17,8 +17,8 @@ Result = TypeVar("Result")
 
 # Until it is read, a file is taken to need this many times its size: itself, a table and a design.
 _EXPANSION = 4
-# A fit works on about ten Gram matrices. Past this side they outgrow the room kept for any one job.
-_WIDE_SIDE = 1700
+# A fit holds this many Gram matrices. Past this side they outgrow the room kept for any one job.
+_GRAM_COPIES, _WIDE_SIDE = 5, 1200
 
 
 @dataclass(eq=False)
@@ -105,7 +105,7 @@ class OwnFile:
         return self._remembered("result", (self.key, key), compute, self.design().X.nbytes)
 
     def _footprint(self, cells: int, rows: int, features: int) -> int:
-        beyond_usual = 10 * max(min(rows, features) ** 2 - _WIDE_SIDE**2, 0)
+        beyond_usual = _GRAM_COPIES * max(min(rows, features) ** 2 - _WIDE_SIDE**2, 0)
         return len(self.content) + 8 * (cells + rows * features + beyond_usual)
 
     def _stay(self, size: int) -> None:

@@ -1,7 +1,5 @@
 """The server's memory, shared out among visitors' files."""
 
-import ctypes
-import platform
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock, RLock
@@ -9,18 +7,11 @@ from typing import Protocol
 from weakref import WeakKeyDictionary
 
 from core.errors import TooLargeError
+from ui import allocator
 
 HELD_BYTES = 220_000_000  # two of the largest tables
 _ALWAYS_HELD_BYTES = 2_500_000
 _LARGE_JOB_BYTES = 500_000
-
-# glibc keeps what a thread frees for that thread, and each run of a page has a thread of its own.
-# So it is told to map large arrays apart, and is asked for the rest after each large job.
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
-if _GLIBC:
-    _GLIBC.mallopt(_M_MMAP_THRESHOLD, 12_000_000)
-    _GLIBC.mallopt(_M_TRIM_THRESHOLD, 24_000_000)
 
 
 class Tenant(Protocol):
@@ -69,5 +60,4 @@ def turn(weight: int) -> Iterator[None]:
         try:
             yield
         finally:
-            if _GLIBC:
-                _GLIBC.malloc_trim(0)
+            allocator.return_freed_memory()
