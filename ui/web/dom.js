@@ -11,7 +11,10 @@ export function element(tag, className, parent, attributes = {}) {
 }
 
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  // Editing a text node spares the browser a new box, and a search of every :has() rule.
+  if (text && node.firstChild instanceof Text && !node.firstChild.nextSibling) node.firstChild.data = text;
+  else node.textContent = text;
 }
 
 // Only a phrase's template, which comes from the catalogues, is ever parsed as HTML.

@@ -32,18 +32,32 @@ export function move(plot, changes) {
     const points = (plot.calcdata[i] = trace._module.calc(plot, trace));
     Object.assign(points[0], { t: points[0].t ?? {}, trace });
   }
-  const bars = traces.find((trace) => trace.type === "bar")?._module;
-  bars?.crossTraceCalc(plot, layout._plots.xy);
-  const cartesian = traces[0]._module.basePlotModule;
-  // Only lines and dots that are not filled to a neighbour can be drawn without the others.
-  if (bars || traces.some((trace) => trace.fill?.startsWith("tonext"))) cartesian.plot(plot);
-  else for (const run of runs(changes.keys())) cartesian.plot(plot, run, { duration: 0 });
-  bars?.style(plot);
+  const subplot = layout._plots.xy;
+  const draw = (some) => {
+    const { _module: kind, type } = some[0];
+    const layer = subplot.plot.select(`.${type}layer`);
+    // Given a transition, even of no length, Plotly keeps the traces that it is not handed.
+    kind.plot(plot, subplot, some.map((trace) => plot.calcdata[trace.index]), layer, { duration: 0 });
+  };
+  const changed = (trace) => changes.has(trace.index);
+  const [scatters, bars] = MOVABLE.map((type) => traces.filter((trace) => trace.type === type && trace.visible === true));
+  if (bars.some(changed)) {
+    bars[0]._module.crossTraceCalc(plot, subplot);
+    draw(bars);
+    bars[0]._module.style(plot);
+  }
+  for (const run of runs(scatters, changed)) draw(run);
 }
 
 // Traces that are drawn together end up side by side in the stack, so they must be neighbours.
-function runs(indices) {
-  const found = [];
-  for (const i of indices) found.at(-1)?.at(-1) === i - 1 ? found.at(-1).push(i) : found.push([i]);
-  return found;
+// One that is filled to its neighbour cannot be drawn without it.
+function runs(traces, changed) {
+  const tied = [];
+  for (const trace of traces) {
+    if (tied.length && trace.fill.startsWith("tonext")) tied.at(-1).push(trace);
+    else tied.push([trace]);
+  }
+  const found = [[]];
+  for (const group of tied) group.some(changed) ? found.at(-1).push(...group) : found.push([]);
+  return found.filter((run) => run.length);
 }
