@@ -127,6 +127,7 @@ def _intervals_chart(
             t("axes.from_test_error"),
             (-reach * (1 if two_sided else 0.04), reach),
             tickformat="+~g",
+            labelalias={"+0": "0"},
         ),
         figure.hidden_axis((-2.5, 0.7)),
         title=t.phrase(f"titles.{v.sides}", test_error=test_error),
