@@ -15,7 +15,7 @@ def names() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.csv"))
 
 
-def load(name: str) -> "pd.DataFrame":
+def load(name: str) -> pd.DataFrame:
     """A fresh copy of a bundled table. Only an empty cell is a gap: "None" and "NA" are labels."""
     import pandas as pd  # slow to import, and most labs need no table
 

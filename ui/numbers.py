@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from functools import wraps
-from typing import Any, Concatenate, Literal, ParamSpec
+from typing import Any, Concatenate, Literal
 
 import numpy as np
 
@@ -16,14 +16,13 @@ Rounding = Literal["nearest", "up", "down"]
 NEARLY_CERTAIN = 0.9995  # from which three digits show a 1
 _MODES = {"up": ROUND_CEILING, "down": ROUND_FLOOR}
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-_Options = ParamSpec("_Options")
 
 
-def _stepwise(
-    write: Callable[Concatenate[Any, _Options], str],
-) -> Callable[Concatenate[Any, _Options], Any]:
+def _stepwise[**Options](
+    write: Callable[Concatenate[Any, Options], str],
+) -> Callable[Concatenate[Any, Options], Any]:
     @wraps(write)
-    def either(value: Any, /, *args: _Options.args, **options: _Options.kwargs) -> str | Live:
+    def either(value: Any, /, *args: Options.args, **options: Options.kwargs) -> str | Live:
         def one(number: Any) -> str:
             if number != number:
                 raise ValueError("NaN cannot be shown; say in words that the value is undefined")

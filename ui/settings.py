@@ -36,7 +36,7 @@ class Values(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self._values)
 
-    def __or__(self, changes: Mapping[str, Any]) -> "Values":
+    def __or__(self, changes: Mapping[str, Any]) -> Values:
         return Values(self._values | dict(changes), self.attachment)
 
 

@@ -39,7 +39,7 @@ class Request:
     step: int = field(compare=False)
 
     @classmethod
-    def of(cls, lab: Lab, values: Values, language: str) -> "Request":
+    def of(cls, lab: Lab, values: Values, language: str) -> Request:
         identity: dict[str, Hashable] = dict(lab.write(values))
         lead, step = lab.lead(values), 0
         if lead:
@@ -87,7 +87,7 @@ def seal(shown: object) -> Staged:
 
 
 _cached = lru_cache(maxsize=CACHED_SCENES)(stage)
-_turns: "WeakValueDictionary[Request, Lock]" = WeakValueDictionary()
+_turns: WeakValueDictionary[Request, Lock] = WeakValueDictionary()
 
 
 def stage_shared(request: Request) -> Staged:

@@ -118,14 +118,15 @@ def certify(
     """
     risk = delta_per_tail(delta, models, two_sided)
     exact_upper = binomial_upper(errors, n, risk)
-    rate, margin = np.divide(errors, n), hoeffding_epsilon(n, risk, two_sided=False)
+    rate = np.asarray(errors, dtype=np.float64) / np.asarray(n)
+    margin = hoeffding_epsilon(n, risk, two_sided=False)
     uppers = (exact_upper, kl_upper(errors, n, risk), np.minimum(rate + margin, 1))
     lowers = (
         (binomial_lower(errors, n, risk), kl_lower(errors, n, risk), np.maximum(rate - margin, 0))
         if two_sided
         else (0 * exact_upper,) * len(uppers)
     )
-    return dict(zip(CERTIFICATE_METHODS, map(Interval, lowers, uppers), strict=True))
+    return dict(zip(CERTIFICATE_METHODS, map(Interval, lowers, uppers, strict=True), strict=True))
 
 
 def _sizes_for_upper_end(rate: Floats, precision: Floats, delta: Floats) -> list[Floats]:
@@ -141,7 +142,7 @@ def _sizes_for_upper_end(rate: Floats, precision: Floats, delta: Floats) -> list
         tail = special.betaincc(rate * n + 1, (1 - rate) * n, rate + precision)
         return np.log(np.log(delta) / np.log(tail.clip(1e-300, 1 - 1e-16)))
 
-    return [least_whole(excess, 0, kl), kl, np.where(free, 1, hoeffding)]
+    return [least_whole(excess, 0, kl), kl, np.where(free, 1.0, hoeffding)]
 
 
 def examples_needed(

@@ -59,7 +59,7 @@ def hypergeometric_upper(
 
 def _whole_share(share: ArrayLike, n: Floats) -> Floats:
     """floor(share * n), not fooled by 0.29 * 100 = 28.999999999999996."""
-    return np.floor(np.multiply(share, n) * (1 + 1e-14))
+    return np.floor(np.asarray(share) * n * (1 + 1e-14))
 
 
 class Hypergeometric(Bound):

@@ -40,7 +40,7 @@ class Target:
         object.__setattr__(self, "outcomes", outcomes)
         object.__setattr__(self, "probabilities", rows)
 
-    def at_least(self, threshold: float) -> "Target":
+    def at_least(self, threshold: float) -> Target:
         """The yes-or-no target 1[y >= threshold]."""
         yes = self.outcomes >= threshold
         return Target(np.array([0.0, 1.0]), self.probabilities @ np.column_stack([~yes, yes]))

@@ -24,7 +24,7 @@ class LowerBound(Bound):
 
     def ln_count(self, n: Floats, problem: Problem) -> Floats:
         """The 2^d labelings of a shattered set."""
-        return np.multiply(problem.d, np.log(2)) + np.zeros_like(n)
+        return np.asarray(problem.d, dtype=np.float64) * np.log(2) + np.zeros_like(n)
 
     def _scale(self, problem: Problem) -> Floats:
         d = np.asarray(problem.d)

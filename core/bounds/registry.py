@@ -39,7 +39,7 @@ class Formula(Bound):
     def _offset_and_complexity(self, n: Floats, problem: Problem) -> tuple[Floats, Floats]:
         ln_count, ln_factor = self.ln_count(n, problem), np.log(self.factor)
         if self.offset:
-            return self.offset(n, ln_count), ln_factor
+            return self.offset(n, ln_count), np.asarray(ln_factor)
         return np.zeros(()), ln_factor + ln_count
 
     def _epsilon(self, n: Floats, delta: Floats, problem: Problem) -> Floats:

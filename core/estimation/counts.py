@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -58,7 +59,7 @@ def expectation(
             outcomes, mass = _distribution(p.flat[part], int(size))
             distinct, place = np.unique(outcomes, return_inverse=True)
             means.flat[part] = (mass * value(distinct, int(size), setting)[place]).sum(axis=1)
-    return means[()]
+    return cast(Floats, means[()])  # one number for one case
 
 
 def chance_between(first: ArrayLike, last: ArrayLike, p: Floats, n: Floats | int) -> Floats:

@@ -62,7 +62,7 @@ def _lower(method: str, hits: ArrayLike, n: ArrayLike, level: ArrayLike) -> Floa
 
 
 def _upper(method: str, hits: ArrayLike, n: ArrayLike, level: ArrayLike) -> Floats:
-    return 1 - _lower(method, np.subtract(n, hits), n, level)
+    return 1 - _lower(method, np.asarray(n) - np.asarray(hits), n, level)
 
 
 def interval(

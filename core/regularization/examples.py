@@ -28,7 +28,7 @@ _PROSTATE_LASSO_PENALTY = 0.2091
 _PROSTATE_RIDGE_FREEDOM = 5
 
 
-def example(name: str, log_target: bool = False) -> "Design":
+def example(name: str, log_target: bool = False) -> Design:
     """The design of "ames", "diabetes" or "prostate"."""
     from ..tables import make_design  # loads pandas, which the solvers do not need
 

@@ -50,7 +50,7 @@ class LassoPath:
         directions = changes[segments, places].astype(np.int64)
         return self.knots[lasting[segments]], self.columns[places], directions
 
-    def first(self, count: int) -> "LassoPath":
+    def first(self, count: int) -> LassoPath:
         """The start of the path, holding on to none of the rest."""
         start = self.entered_weights[:count].copy()
         return LassoPath(self.knots[:count], self.columns, start, self.width)

@@ -64,7 +64,7 @@ class Estimate:
         low = np.maximum(self.value - self.standard_error, 0)
         return np.sqrt(low), np.sqrt(self.value + self.standard_error)
 
-    def root(self) -> "Estimate":
+    def root(self) -> Estimate:
         """The square root, with its standard error by the delta method."""
         root = np.sqrt(self.value)
         return Estimate(root, self.standard_error / np.where(root > 0, 2 * root, 1))

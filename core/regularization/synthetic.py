@@ -61,7 +61,7 @@ class SparseTruth:
         X = draws[:, 1:] @ self._root
         return X, X @ self.weights + self.noise * draws[:, 0]
 
-    def design(self, rows: int, seed: int = 0) -> "Design":
+    def design(self, rows: int, seed: int = 0) -> Design:
         import pandas as pd  # slow to import, and `sample` needs no table
 
         from ..tables import make_design

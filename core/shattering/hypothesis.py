@@ -41,7 +41,7 @@ class HypothesisClass:
             return 2**n
         return self._growth(n) if self._growth else None
 
-    def on(self, points: ArrayLike) -> "Restriction":
+    def on(self, points: ArrayLike) -> Restriction:
         """The class on these points, enumerated once for any number of questions."""
         exact = read_points(points, self.dimension, self.max_points)
         masks = self._enumerate(exact) if len(exact) else np.zeros(1, dtype=np.uint64)

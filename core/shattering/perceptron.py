@@ -51,7 +51,7 @@ class Fit:
         positive = np.maximum(np.array(self.dependence, dtype=float), 0)
         return np.average(self.matrix[:, 1:], axis=0, weights=positive)
 
-    def shadow(self) -> "Shadow":
+    def shadow(self) -> Shadow:
         """The points in the square [-1, 1]^2, by an affine map that keeps the verdict visible.
 
         Beyond two inputs it is a projection, chosen to see the separating hyperplane edge-on.
@@ -111,7 +111,8 @@ def fit(points: ArrayLike, labels: ArrayLike) -> Fit:
     largest = max(map(abs, scores))
     weights = [Fraction(0)] * width
     for row, column in zip(rows, pivots, strict=False):
-        weights[column] = Fraction(sum(map(int.__mul__, row[width:], scores)), scale * largest)
+        total = sum(map(int.__mul__, row[width:], scores, strict=True))
+        weights[column] = Fraction(total, scale * largest)
     scaled = tuple(Fraction(score, largest) for score in scores)
     return Fit(matrix, rank, determinant, dependence, tuple(weights), scaled)
 

@@ -44,7 +44,7 @@ def read_points(points: ArrayLike, dimension: int, limit: int) -> Points:
         raise TooLargeError("too_many_points", count=len(given), limit=limit)
     try:
         exact = [_exact(value) for value in given.flat]
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InvalidInputError("not_points", dimension=dimension) from None
     scale = lcm(*(value.denominator for value in exact))
     whole = [value.numerator * (scale // value.denominator) for value in exact]

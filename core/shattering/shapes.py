@@ -14,7 +14,8 @@ _SQUARE = np.array([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]])
 
 
 def unit_vectors(angles: ArrayLike) -> Floats:
-    return np.stack((np.cos(angles), np.sin(angles)), axis=-1)
+    radians = np.asarray(angles)
+    return np.stack((np.cos(radians), np.sin(radians)), axis=-1)
 
 
 @dataclass(frozen=True)

@@ -102,10 +102,10 @@ def _examine(name: str, cells: NDArray[np.int32], grid: Grid, numbers: Numbers) 
     point, comma = numbers.with_point[cells], numbers.with_comma[cells]
     is_number = ~(np.isnan(point) & np.isnan(comma))
     units = numbers.unit[cells]
-    unit = np.bincount(units[is_number], minlength=1).argmax()
+    unit = int(np.bincount(units[is_number], minlength=1).argmax())
     # Spreadsheets often show the currency on some rows only. Any other unit must be on all.
     if is_currency(numbers.units[units[is_number].max(initial=0)]):
-        unit = units[is_number].max()
+        unit = int(units[is_number].max())
         units = np.where(units == 0, unit, units)
     fits = {".": ~np.isnan(point) & (units == unit), ",": ~np.isnan(comma) & (units == unit)}
     marks = "".join(mark for mark, fit in fits.items() if fit[present].all())

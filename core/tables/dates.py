@@ -66,8 +66,8 @@ def holds_dates(name: str, values: Iterable[str]) -> bool:
 def may_count_days(values: Floats) -> bool:
     """Whether these numbers could be dates that lost their format. They could be salaries too."""
     present = values[~np.isnan(values)]
-    return (
+    return bool(
         len(present) >= MIN_ROWS
         and present.min() >= _RECENT_DAYS[0]
-        and bool(np.isin(present, _RECENT_DAYS).all())
+        and np.isin(present, _RECENT_DAYS).all()
     )

@@ -36,7 +36,7 @@ class Design:
     identical: tuple[tuple[str, ...], ...]  # equal once scaled: their lasso weights are not unique
     merged: dict[str, tuple[str, ...]]  # for a column, spellings that were taken as one level
 
-    def with_log_target(self) -> "Design":
+    def with_log_target(self) -> Design:
         if self.log_target:
             return self
         if self.y.min() <= 0:

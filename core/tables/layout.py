@@ -81,7 +81,7 @@ def locate(grid: Grid, numbers: Numbers, header_line: int | None, separator: str
         if len(beside) and 2 * filled.any(axis=1).sum() < len(rows):
             columns = columns[: -len(beside)]
             row, column = np.argwhere(filled)[0]
-            value = grid.row(rows[row])[beside[column]]
+            value = grid.row(int(rows[row]))[beside[column]]
             notes.append(Note("cells_beside", {"line": int(grid.lines[rows[row]]), "value": value}))
     return Layout(
         header, distinct(" ".join(names[j].split()) for j in columns), columns, rows, notes

@@ -40,6 +40,6 @@ def refuse_wide_commas(survey: Survey, start: int) -> None:
             len(cells) == width and 1 < numeric[survey.numeric].sum() == survey.numeric.sum()
         )
 
-    meant = list(filter(is_meant_as_cells, short))
+    meant = list(filter(is_meant_as_cells, short.tolist()))
     if meant and (width > 1 or 2 * len(meant) > len(short)):
         raise UnreadableFileError("wide_commas", line=int(grid.lines[meant[0]]))

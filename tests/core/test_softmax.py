@@ -24,8 +24,8 @@ def predicted(theta, X):
     return softmax.probabilities(softmax.class_scores(theta, X))
 
 
-def scikit_learn(X, labels, C):
-    return LogisticRegression(C=C, solver="newton-cholesky", tol=1e-13).fit(X, labels)
+def scikit_learn(X, labels, alpha):
+    return LogisticRegression(alpha=alpha, solver="newton-cholesky", tol=1e-13).fit(X, labels)
 
 
 @pytest.mark.parametrize("case", cases("softmax", "softmax"))
@@ -75,13 +75,13 @@ def test_a_tie_for_the_largest_score_is_not_counted_right():
 @pytest.mark.parametrize("penalty", [0.001, 1, 1000])
 def test_penalised_fits_agree_with_scikit_learn(sample, penalty):
     theta = softmax.fit(sample.X, sample.labels, penalty)
-    model = scikit_learn(sample.X, sample.labels, 1 / penalty)
+    model = scikit_learn(sample.X, sample.labels, penalty)
     assert predicted(theta, sample.X) == pytest.approx(model.predict_proba(sample.X), abs=1e-9)
     assert theta[:, 1:] == pytest.approx(model.coef_, abs=1e-6)
 
 
 def test_the_unpenalised_fit_agrees_with_scikit_learn_in_any_units():
-    expected = scikit_learn(PENGUINS.X, PENGUINS.labels, np.inf).predict_proba(PENGUINS.X)
+    expected = scikit_learn(PENGUINS.X, PENGUINS.labels, 0).predict_proba(PENGUINS.X)
     for X in (PENGUINS.points, PENGUINS.points * [1e6, 1e-6] + [1e9, 0]):
         assert predicted(softmax.fit(X, PENGUINS.labels), X) == pytest.approx(expected, abs=1e-9)
 

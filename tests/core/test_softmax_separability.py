@@ -58,7 +58,7 @@ def test_setosa_stands_apart_and_the_other_irises_set_the_supremum():
     found = softmax.separation(iris.X, iris.labels)
     assert (found.kind, found.pairs) == ("partial", ((0, 1), (0, 2)))
     X, labels = iris.X[50:], iris.labels[50:] - 1
-    model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-13).fit(X, labels)
+    model = LogisticRegression(alpha=0, solver="newton-cholesky", tol=1e-13).fit(X, labels)
     expected = model.predict_log_proba(X)[np.arange(100), labels].sum()
     assert softmax.log_likelihood_supremum(iris.X, iris.labels) == pytest.approx(
         expected, rel=1e-10

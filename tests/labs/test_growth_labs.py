@@ -71,7 +71,7 @@ def test_every_table_has_a_whole_proof_and_a_set_for_each_row(class_id):
 @pytest.mark.parametrize("dim", [1, 2, 10])
 def test_the_exported_weights_give_the_chosen_labels_exactly(dim):
     data = data_of("perceptron", dim=dim, points="random", labels="011010011101")
-    weights = list(map(Fraction, data["w_numerator"], data["w_denominator"]))
+    weights = list(map(Fraction, data["w_numerator"], data["w_denominator"], strict=True))
     matrix = np.array([data[f"x{j}"] for j in range(dim + 1)], dtype=object).T
     assert (
         (matrix @ weights).tolist()

@@ -14,7 +14,7 @@ from ui.live import Live
 def test_the_probe_reads_what_scikit_learn_predicts_at_that_place_on_the_axes():
     table = datasets.load("penguins").dropna(subset="bill_length_mm")
     X, species = table[["bill_length_mm", "bill_depth_mm"]].to_numpy(), table["species"]
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=1 / 3, tol=1e-10)).fit(X, species)
+    model = make_pipeline(StandardScaler(), LogisticRegression(alpha=3, tol=1e-10)).fit(X, species)
     request = request_of("regions", penalty=3, probe=[(600, 450, 0)])
     scene = request.scene()
     chart, probe = scene.main[0], []

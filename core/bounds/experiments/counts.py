@@ -98,5 +98,5 @@ def flip_coins(coins: ArrayLike, flips: int = 10, trials: int = 1000, seed: int 
         best=Counts(least, size, 0.5),
         table=table,
         random_coin=picked[..., 0],
-        best_coin=(table == least[..., :1]).argmax(-1),
+        best_coin=np.asarray((table == least[..., :1]).argmax(-1)),
     )

@@ -26,7 +26,7 @@ class Estimate:
     lower: Floats
     upper: Floats
 
-    def __getitem__(self, row: int | Ints) -> "Estimate":
+    def __getitem__(self, row: int | Ints) -> Estimate:
         return Estimate(self.value[row], self.lower[row], self.upper[row])
 
 

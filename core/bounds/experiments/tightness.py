@@ -60,7 +60,7 @@ def _run(
 def _checked_work(n: ArrayLike, most: int, trials: int) -> tuple[Ints, int, int]:
     sizes = whole("n", n, 1)
     most, trials = int(whole("k", most, 1, 100)), int(whole("trials", trials, 2))
-    limit_work(trials, most, np.maximum(sizes, most).sum())
+    limit_work(trials, most, int(np.maximum(sizes, most).sum()))
     return sizes, most, trials
 
 

@@ -42,7 +42,7 @@ class Curve:
     answers: np.ndarray
 
     @classmethod
-    def of(cls, bound_id: str, v: Values, problem: Problem) -> "Curve":
+    def of(cls, bound_id: str, v: Values, problem: Problem) -> Curve:
         bound = BOUNDS[bound_id]
         if v.solve == "n":
             answers = bound.sample_size(v.epsilon, v.delta, problem)

@@ -46,7 +46,7 @@ def windows(law: np.ndarray) -> list[slice]:
     """For each step, the counts whose bars are tall enough to see."""
     visible = law >= VISIBLE_SHARE * law.max(-1, keepdims=True)
     starts, stops = visible.argmax(-1), visible.shape[-1] - visible[:, ::-1].argmax(-1)
-    return list(map(slice, starts.tolist(), stops.tolist()))
+    return list(map(slice, starts.tolist(), stops.tolist(), strict=True))
 
 
 def _outlines(bars: np.ndarray, n: np.ndarray, tops: np.ndarray, base: float) -> list[list[Any]]:

@@ -64,9 +64,8 @@ def _simulated(measure: str, n: int, repeats: int, seed: int) -> dict[str, estim
     names = [name for name in ESTIMATORS if (measure, name) != ("log_loss", "mle")]
     extras = [estimation.pseudocount_of(name, n) for name in names]
     found = estimation.simulated_risk(measure, runs, SIMULATED_RATES, n, np.array(extras)[:, None])
-    return dict(
-        zip(names, map(estimation.Simulated, found.value, found.standard_error), strict=True)
-    )
+    risks = map(estimation.Simulated, found.value, found.standard_error, strict=True)
+    return dict(zip(names, risks, strict=True))
 
 
 def scene(v: Values, t: Words) -> Scene:
@@ -87,8 +86,8 @@ def scene(v: Values, t: Words) -> Scene:
     # The two differ by about one part in n, and the sentence needs the digits to show it.
     digits = [max(3, len(str(size)) + 1) for size in sizes]
     pair = {
-        "mle": Live([*map(number, mle, digits)]),
-        "laplace": Live([*map(number, laplace, digits)]),
+        "mle": Live([*map(number, mle, digits, strict=True)]),
+        "laplace": Live([*map(number, laplace, digits, strict=True)]),
     }
     n, p = whole(v.n), given(v.p)
     rows = [

@@ -37,7 +37,7 @@ class Record:
     @classmethod
     def of(
         cls, hits: np.ndarray, n: np.ndarray, prior: tuple[float, float], level: float
-    ) -> "Record":
+    ) -> Record:
         belief = estimation.posterior(hits, n, *prior)
         mle = np.where(n > 0, estimation.estimate(hits, np.maximum(n, 1)), np.nan)
         return cls(hits, n, prior, belief, mle, *belief.credible_interval(level))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 import core
@@ -13,7 +13,6 @@ from . import server_room
 if TYPE_CHECKING:
     from core.tables import Design, Reading
 
-Result = TypeVar("Result")
 
 # Until it is read, a file is taken to need this many times its size: itself, a table and a design.
 _EXPANSION = 4
@@ -53,8 +52,8 @@ class OwnFile:
     def key(self) -> str:
         return repr((self.identity, self.options, self.choices))
 
-    def reading(self) -> "Reading":
-        def read() -> "Reading":
+    def reading(self) -> Reading:
+        def read() -> Reading:
             reading = core.tables.read_file(self.content, self.filename, **self.options)
             # Until there is a design, it is taken to be as large as the table.
             self._stay(self._footprint(reading.frame.size, *reading.frame.shape))
@@ -85,10 +84,10 @@ class OwnFile:
         """The columns of a choice that the table, as it is now read, still has."""
         return [name for name in self.choices.get(choice, ()) if name in self.reading().frame]
 
-    def design(self) -> "Design":
+    def design(self) -> Design:
         frame, target = self.reading().frame, self.target()
 
-        def make() -> "Design":
+        def make() -> Design:
             design = core.tables.make_design(
                 frame,
                 target,
@@ -101,7 +100,7 @@ class OwnFile:
 
         return self._remembered("design", self.key, make, 8 * frame.size)
 
-    def remember(self, key: Hashable, compute: Callable[[], Result]) -> Result:
+    def remember[Result](self, key: Hashable, compute: Callable[[], Result]) -> Result:
         return self._remembered("result", (self.key, key), compute, self.design().X.nbytes)
 
     def _footprint(self, cells: int, rows: int, features: int) -> int:
@@ -125,7 +124,7 @@ class OwnFile:
         packing = 20 if self.content.startswith(b"PK") else 1
         return min(len(self.content) * packing, core.tables.MAX_BYTES)
 
-    def _remembered(
+    def _remembered[Result](
         self, slot: str, key: Hashable, compute: Callable[[], Result], weight: int
     ) -> Result:
         """The last outcome for each slot is kept, a refusal included."""

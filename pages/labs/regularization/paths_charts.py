@@ -155,8 +155,8 @@ def _entries_and_exits(
     study: Study, method: str, ruler: Ruler, span: tuple[float, float], t: Words
 ) -> list[Plotly]:
     """Marks along the foot of the chart. The elastic net's are as fine as its steps."""
-    events = study.fit.events if method == "lasso" else ruler.curve.events()
-    alphas, columns, directions = (part[:MOST_MARKS] for part in events)
+    alphas, columns, directions = study.fit.events if method == "lasso" else ruler.curve.events()
+    alphas, columns, directions = alphas[:MOST_MARKS], columns[:MOST_MARKS], directions[:MOST_MARKS]
     traces = []
     for direction, word, symbol, colour, lift in (
         (1, "enters", "triangle-up", figure.faint(figure.MODEL, 0.6), 0.015),

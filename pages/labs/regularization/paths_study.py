@@ -42,7 +42,7 @@ class Recipe(NamedTuple):
     seed: int
 
     @classmethod
-    def of(cls, v: Values) -> "Recipe":
+    def of(cls, v: Values) -> Recipe:
         log, book = v.log and can_take_log(v), follows_book(v)
         return cls(v.data, log, book, v.test_share, v.folds, v.l1_share, v.seed)
 
@@ -71,7 +71,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Study:
-    design: "Design"
+    design: Design
     recipe: Recipe
     is_test: Bools
     fit: reg.Fit
@@ -132,7 +132,7 @@ def _test_rows(rows: int, recipe: Recipe) -> Bools:
     return np.zeros(rows, dtype=bool)
 
 
-def _study(design: "Design", recipe: Recipe) -> Study:
+def _study(design: Design, recipe: Recipe) -> Study:
     design = design.with_log_target() if recipe.log else design
     is_test = _test_rows(len(design.y), recipe)
     fit = reg.fit_paths(
@@ -168,7 +168,9 @@ def _study(design: "Design", recipe: Recipe) -> Study:
     choices = {
         "minimum": {m: [curve.model(curve.best)] for m, curve in curves.items()},
         "one_se": {m: [curve.model(curve.one_standard_error)] for m, curve in curves.items()},
-        "slider": {m: [curve.model(step) for step in BY_SLIDER] for m, curve in curves.items()},
+        "slider": {
+            m: [curve.model(step) for step in BY_SLIDER.tolist()] for m, curve in curves.items()
+        },
     }
     if recipe.book:
         sparse, shrunk = reg.prostate_models()

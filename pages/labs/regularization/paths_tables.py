@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from core import regularization as reg
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from ui.live import Live
 from ui.markup import Phrase
 from ui.numbers import number, whole
@@ -20,7 +20,7 @@ MOST_KNOTS = 12
 MOST_NAMES = 6
 
 
-def _cell(values: Floats, write: Callable[..., Any], *options: int) -> str | Live:
+def _cell(values: Floats | Ints, write: Callable[..., Any], *options: int) -> str | Live:
     """Text for one model, or live text for one at each step of the slider."""
     return write(values if len(values) > 1 else values[0], *options)
 

@@ -80,7 +80,7 @@ def _bundled(name: str, seed: int) -> Study:
         return _held_out(reg.example(name, log_target=name == "ames"), seed)
 
 
-def _held_out(design: "Design", seed: int) -> Study:
+def _held_out(design: Design, seed: int) -> Study:
     if len(design.names) > MOST_FEATURES:
         raise TooLargeError("too_wide_to_resample", columns=len(design.names), limit=MOST_FEATURES)
     test = reg.split_rows(len(design.y), seed=seed)

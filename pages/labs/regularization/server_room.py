@@ -23,7 +23,7 @@ class Tenant(Protocol):
 
 _TURN = Lock()
 _BOOKING = RLock()
-_booked: "WeakKeyDictionary[Tenant, int]" = WeakKeyDictionary()
+_booked: WeakKeyDictionary[Tenant, int] = WeakKeyDictionary()
 
 
 def book(tenant: Tenant, size: int) -> None:

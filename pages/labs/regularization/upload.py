@@ -18,7 +18,7 @@ from ui.settings import Values
 from ui.words import Words
 
 from . import upload_report
-from .own_file import OwnFile, Result
+from .own_file import OwnFile
 
 if TYPE_CHECKING:
     from core.tables import Design, Reading
@@ -42,7 +42,7 @@ _STYLE = """<style>
 MultiPartParser.spool_max_size = 2 * st.get_option("server.maxUploadSize") * 2**20
 
 
-def design_of(v: Values) -> "Design":
+def design_of(v: Values) -> Design:
     """The visitor's problem, or a `CoreError` that says what is missing or wrong."""
     if v.attachment is None:
         raise CoreError("file_needed")
@@ -50,7 +50,7 @@ def design_of(v: Values) -> "Design":
     return design
 
 
-def remember(v: Values, key: Hashable, compute: Callable[[], Result]) -> Result:
+def remember[Result](v: Values, key: Hashable, compute: Callable[[], Result]) -> Result:
     """`compute()`, kept for this visitor alone until `key` or their design changes."""
     return v.attachment.content.remember(key, compute)
 
@@ -136,7 +136,7 @@ def _bound(store: dict[str, Any], name: str, value: Any, t: Words) -> dict[str, 
     return {"key": key, "on_change": _act(keep)}
 
 
-def _overrides(own: OwnFile, reading: "Reading | None", t: Words) -> None:
+def _overrides(own: OwnFile, reading: Reading | None, t: Words) -> None:
     def menu(name: str, options: Sequence[str], word: Callable[[str], str]) -> None:
         chosen = own.options.get(name)
         found = word(getattr(reading, name)) if reading and chosen is None else None
@@ -171,7 +171,7 @@ def _overrides(own: OwnFile, reading: "Reading | None", t: Words) -> None:
         )
 
 
-def _columns(own: OwnFile, reading: "Reading", design: "Design | None", t: Words) -> None:
+def _columns(own: OwnFile, reading: Reading, design: Design | None, t: Words) -> None:
     for name, place in zip(("left_out", "categories"), st.columns(2), strict=True):
         place.multiselect(
             t(f"upload.{name}"),

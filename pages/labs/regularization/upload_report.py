@@ -30,7 +30,7 @@ def mark(character: str, t: Words) -> str:
     return t(f"upload.marks.{MARKS[character]}") if character in MARKS else character
 
 
-def header(reading: "Reading | None", t: Words) -> str:
+def header(reading: Reading | None, t: Words) -> str:
     if reading is None:
         return t("upload.automatic")
     return t("upload.found", value=reading.header_row or t("upload.none"))
@@ -41,13 +41,13 @@ def limits(t: Words) -> str:
     return t("upload.limits", size=tables.MAX_BYTES // 2**20, rows=whole(tables.MAX_ROWS))
 
 
-def summary(design: "Design", doubts: int, t: Words) -> str:
+def summary(design: Design, doubts: int, t: Words) -> str:
     rows, columns = map(whole, design.X.shape)
     key = "upload.summary_with_doubts" if doubts else "upload.summary"
     return t(key, rows=rows, columns=columns, doubts=doubts)
 
 
-def doubts(reading: "Reading | None", design: "Design | None", t: Words) -> list[str]:
+def doubts(reading: Reading | None, design: Design | None, t: Words) -> list[str]:
     """What was skipped or changed, which the visitor should check."""
     lines = []
     for note in reading.notes[:MOST_LISTED] if reading else ():
@@ -66,7 +66,7 @@ def doubts(reading: "Reading | None", design: "Design | None", t: Words) -> list
     return lines
 
 
-def understood(reading: "Reading", design: "Design | None", t: Words) -> list[str]:
+def understood(reading: Reading, design: Design | None, t: Words) -> list[str]:
     if design is None:
         return []
     kinds = list(zip(design.sources, design.levels, strict=True))
